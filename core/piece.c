@@ -1,0 +1,58 @@
+#include "core/piece.h"
+
+enum { SHORTEST_CUT = 4096 }; /* points; below this, jumping into a stream costs too much of drawing it */
+
+piece piece_streams(const piece *p, uint32_t from, uint32_t count) {
+    const uint32_t longer = p->longer > from ? (uint32_t)min_u64(p->longer - from, count) : 0;
+    return (piece){p->first_stream + from, p->first_point, count, p->points, longer};
+}
+
+static uint32_t boundary(uint32_t total, uint32_t index, uint32_t parts, uint32_t grain) {
+    return (uint32_t)min_u64(divide_up(total, grain) * index / parts * grain, total);
+}
+
+piece piece_part(const piece *p, uint32_t index, uint32_t parts, uint32_t fill, uint32_t grain) {
+    const bool long_enough = p->points / parts >= SHORTEST_CUT || p->points / 2 > p->streams / grain;
+    if (p->streams / parts >= fill || !long_enough) {
+        const uint32_t from = boundary(p->streams, index, parts, grain);
+        return piece_streams(p, from, boundary(p->streams, index + 1, parts, grain) - from);
+    }
+    const bool last = index + 1 == parts;
+    const uint32_t even = p->points & ~1u, from = boundary(even, index, parts, 2);
+    const uint32_t to = last ? p->points : boundary(even, index + 1, parts, 2);
+    return (piece){p->first_stream, p->first_point + from, p->streams, to - from, last ? p->longer : 0};
+}
+
+static uint64_t until_carry(uint64_t position) { return (UINT64_C(1) << 32) - (uint32_t)position; }
+
+static uint32_t band_streams(const job *j, uint64_t first, uint64_t left, piece_size size) {
+    const uint64_t whole = size.points / max_u64(j->points / job_streams(j), 1);
+    uint64_t streams = clamp_u64(whole, size.fill, PIECE_MAX_STREAMS);
+    /* A piece is never shorter than two points, so a wide band must shrink to keep a slow device's short. */
+    streams = min_u64(streams, max_u64(size.points / 2, 1));
+    if (streams < left && streams > j->block) streams -= streams % j->block;
+    return (uint32_t)min_u64(min_u64(streams, left), until_carry(first));
+}
+
+bool piece_next(const job *j, piece_cursor *cursor, piece_size size, piece *next) {
+    const uint64_t each = j->points / job_streams(j), extra = j->points % job_streams(j);
+    const uint64_t drawing = min_u64(job_streams(j), j->points);
+    if (cursor->stream == drawing) return false;
+    if (!cursor->point) cursor->streams = band_streams(j, cursor->stream, drawing - cursor->stream, size);
+
+    const uint64_t left = each - cursor->point;
+    uint64_t most = clamp_u64(size.points / cursor->streams + 2, 2, PIECE_MAX_POINTS);
+    const bool outermost = !cursor->stream || cursor->stream + cursor->streams == drawing;
+    if (size.end_points && outermost && left > size.end_points)
+        most = min_u64(most, cursor->point ? max_u64(left - size.end_points / 2, 2) : size.end_points);
+    most = min_u64(most, until_carry(cursor->point)) & ~UINT64_C(1);
+
+    const uint32_t longer =
+        extra > cursor->stream ? (uint32_t)min_u64(extra - cursor->stream, cursor->streams) : 0;
+    const bool last = left + (longer != 0) <= most;
+    *next = (piece){cursor->stream, cursor->point, cursor->streams, (uint32_t)(last ? left : most),
+                    last ? longer : 0};
+    cursor->point = last ? 0 : cursor->point + most;
+    if (last) cursor->stream += cursor->streams;
+    return true;
+}

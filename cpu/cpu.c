@@ -1,0 +1,99 @@
+#include "cpu/cpu.h"
+
+#include "core/clock.h"
+#include "cpu/host.h"
+#include "cpu/kernels.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PARTS_PER_THREAD = 16, /* so that a slow core holds the rest back by a few percent at most */
+    PART_POINTS = 1 << 21, /* that make the jump to a part's start a small share of it */
+    FILL_BATCHES = 8,
+};
+
+typedef struct {
+    backend base;
+    jump_tables *tables;
+    job job;
+    uint64_t (*count)(const cpu_task *task);
+    uint32_t threads, lanes;
+} cpu;
+
+uint32_t cpu_threads_granted(uint32_t wanted) {
+    return (uint32_t)min_u64(wanted, (uint64_t)omp_get_thread_limit());
+}
+
+static bool cpu_prepare(backend *self, const config *c, launch_info *launch, error *err) {
+    cpu *me = (cpu *)self;
+    const cpu_kernels *kernels = cpu_kernels_for(c->isa == ISA_BEST ? self->info.isa : c->isa);
+    if (!kernels)
+        return fail(err, STATUS_UNFIT, "--isa %s is not on this CPU; leave it out", isa_names[c->isa]);
+    if (c->kernel != KERNEL_SCALAR && c->kernel != KERNEL_TUNED)
+        return fail(err, STATUS_UNFIT, "--kernel %s is for a GPU; use tuned", kernel_names[c->kernel]);
+    me->job = c->job;
+    me->count = c->kernel == KERNEL_TUNED ? kernels->tuned : kernels->scalar;
+    me->lanes = c->kernel == KERNEL_TUNED ? kernels->lanes(c->job.rng) : 1;
+    me->threads = c->threads ? c->threads : self->info.threads;
+    *launch = (launch_info){.fill = me->threads * me->lanes * FILL_BATCHES,
+                            .part_points = (uint64_t)me->threads * PART_POINTS};
+    return true;
+}
+
+static uint64_t count_part(const cpu *me, const piece_request *request, uint32_t index, uint32_t parts) {
+    const piece *whole = &request->piece;
+    const piece p = piece_part(whole, index, parts, me->lanes * FILL_BATCHES, me->lanes);
+    if (!piece_total_points(&p)) return 0;
+    uint32_t *stream_hits = request->stream_hits;
+    const cpu_task task = {me->tables, &me->job, p,
+                           jump_to(me->tables, &me->job, p.first_stream, p.first_point),
+                           stream_hits ? stream_hits + (p.first_stream - whole->first_stream) : NULL};
+    return me->count(&task);
+}
+
+static bool cpu_run(backend *self, const piece_request *request, piece_result *result, error *err) {
+    (void)err;
+    const cpu *me = (cpu *)self;
+    const piece *p = &request->piece;
+    if (request->stream_hits) memset(request->stream_hits, 0, p->streams * sizeof *request->stream_hits);
+    uint64_t hits = 0;
+    uint32_t team = 0;
+    omp_set_dynamic(0);
+    const double start = clock_now_s();
+#pragma omp parallel num_threads(me->threads) reduction(+ : hits, team)
+    {
+        team = 1;
+        const uint32_t threads = (uint32_t)omp_get_num_threads();
+        const uint64_t each = clamp_u64(piece_total_points(p) / PART_POINTS / threads, 1, PARTS_PER_THREAD);
+        const uint32_t parts = threads == 1 ? 1 : threads * (uint32_t)each;
+#pragma omp for schedule(dynamic) nowait
+        for (uint32_t i = 0; i < parts; i++) hits += count_part(me, request, i, parts);
+    }
+    const double seconds = clock_now_s() - start;
+    *result = (piece_result){.hits = hits, .count_s = seconds, .wall_s = seconds, .threads = team};
+    return true;
+}
+
+static void cpu_close(backend *self) {
+    free(((cpu *)self)->tables);
+    free(self);
+}
+
+backend *cpu_open(uint32_t threads) {
+    cpu *me = allocate(1, sizeof *me);
+    me->tables = jump_tables_make();
+    me->base = (backend){.info = {.id = "cpu",
+                                  .members = 1,
+                                  .ranks = 1,
+
+                                  .threads = cpu_threads_granted(threads),
+                                  .isa = cpu_best_isa()},
+                         .prepare = cpu_prepare,
+                         .run = cpu_run,
+                         .close = cpu_close};
+    host_cpu_name("/proc/cpuinfo", me->base.info.name, sizeof me->base.info.name);
+    return &me->base;
+}

@@ -1,0 +1,19 @@
+/* What Linux says about the processors that this process may use. */
+#ifndef CPU_HOST_H
+#define CPU_HOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The cores of the affinity mask, or fewer if a container's quota allows fewer. */
+uint32_t host_cores(void);
+/* One process's part of them, at least 1, where this many divide the mask and the quota. */
+uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota);
+
+/* The tightest CPU quota, in cores, of the groups in `cgroup_file` and their ancestors under `mount`.
+ * Infinite if there is none. */
+double host_quota(const char *cgroup_file, const char *mount);
+
+void host_cpu_name(const char *cpuinfo_file, char *name, size_t size);
+
+#endif

@@ -1,0 +1,12 @@
+/* What a card says of itself and of a launch. */
+#ifndef KERNELS_DEVICE_H
+#define KERNELS_DEVICE_H
+
+#include "core/backend.h"
+
+/* Both act on the current device. */
+bool device_describe_code(device_info *info, error *err);
+bool device_describe_launch(const device_info *info, const void *kernel, const job *j, launch_info *launch,
+                            error *err);
+
+#endif

@@ -1,0 +1,50 @@
+/* What the host side, in C, knows of the device code. */
+#ifndef KERNELS_LAUNCH_H
+#define KERNELS_LAUNCH_H
+
+#include "core/backend.h"
+#include "core/philox.h"
+
+/* Stream i of a piece is a jump of i / SEED_SPAN spans and then i % SEED_SPAN streams from its first. */
+enum { SEED_SPAN = 1024, SEED_SPANS = PIECE_MAX_STREAMS / SEED_SPAN, SEED_BLOCK = 256 };
+
+typedef struct {
+    rng_jump streams[SEED_SPAN], spans[SEED_SPANS];
+} seed_jumps;
+
+/* The one argument of every seeding and counting kernel. */
+typedef struct {
+    piece piece;
+    uint64_t seed;
+    rng_state origin;                /* of the piece's first stream, for tuned kernels */
+    uint32_t keys[PHILOX_ROUNDS][2]; /* Philox's round keys, which cost no registers here */
+    uint32_t minus_one; /* as a literal, it would cost the MRG32k3a loop a NOT at every other step */
+    const seed_jumps *jumps;
+    void *states;
+    uint32_t *stream_hits; /* or NULL */
+    unsigned long long *total;
+    bool resume; /* `states` holds where the piece starts */
+    bool keep;   /* leave in `states` where it ends */
+} kernel_args;
+
+typedef struct {
+    const void *count;
+    const void *seed;                  /* NULL where `count` seeds itself */
+    const void *seed_far;              /* for a piece that starts past point 0 or past stream 2^32 - 1 */
+    uint32_t seed_block, seed_streams; /* the threads in a block of `seed`, and the streams it seeds */
+    size_t state_bytes;                /* of a stream */
+} kernel_entry;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+kernel_entry kernel_naive(const config *c);
+kernel_entry kernel_curand(const config *c);
+kernel_entry kernel_tuned(const config *c);
+/* Takes no argument, and holds its stream for some tens of microseconds. */
+const void *kernel_gate(void);
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,28 @@
+/* The tutorial kernel: curand_init inside it, and a store and a barrier at every point. */
+#include "kernels/curand_api.cuh"
+
+template <rng_id Rng, precision_id Precision> __global__ void naive_count(const kernel_args l) {
+    __shared__ uint32_t hits[MAX_GPU_BLOCK];
+    CurandState<Rng> state, *const states = (CurandState<Rng> *)l.states;
+    if (l.resume && thread_draws(l))
+        state = states[thread_index()];
+    else
+        curand_start<Rng, Precision>(l, &state);
+
+    hits[threadIdx.x] = 0;
+    const uint32_t own = thread_draws(l) ? thread_points(l) : 0, longest = piece_stream_points(&l.piece, 0);
+    for (uint32_t point = 0; point < longest; point++) {
+        if (point < own) hits[threadIdx.x] += curand_point<Rng, Precision>(&state);
+        __syncthreads();
+    }
+    if (l.keep && thread_draws(l)) states[thread_index()] = state;
+    thread_report(l, hits[threadIdx.x]);
+}
+
+template <rng_id Rng, precision_id Precision> struct Naive {
+    static kernel_entry entry(const config *) {
+        return {(void *)naive_count<Rng, Precision>, nullptr, nullptr, 0, 0, sizeof(CurandState<Rng>)};
+    }
+};
+
+kernel_entry kernel_naive(const config *c) { return entry_for<Naive>(c); }

@@ -1,0 +1,98 @@
+/* cuRAND's streams, as fast as the card allows: a walker draws, the screen decides, and the exact rule
+ * recounts the rare chunk that came too near the circle. */
+#include "kernels/seeding.cuh"
+#include "kernels/walkers.cuh"
+
+template <rng_id Rng, precision_id Precision, uint32_t Points, class Walker>
+DEVICE uint32_t count_chunk(Walker &walker, const uint4 *shared) {
+    rng_state before = walker.state();
+    typename Walker::Tally screen(screen_band(Rng, Precision));
+#pragma unroll
+    for (uint32_t group = 0; group < Points / 4; group++) {
+        uint32_t words[8];
+        walker.group(shared + group * Walker::entries, words);
+        screen.test(words);
+    }
+    if (screen.sure()) return Points - screen.misses;
+    uint32_t hits = 0;
+#pragma unroll 1
+    for (uint32_t point = 0; point < Points; point += 2) hits += stream_count(Rng, Precision, &before, 2);
+    return hits;
+}
+
+template <rng_id Rng, precision_id Precision, class Walker>
+DEVICE uint32_t count_groups(Walker &walker, const uint4 *shared, uint32_t groups) {
+    constexpr uint32_t in_chunk = Walker::chunk / 4;
+    uint32_t hits = 0;
+#pragma unroll 1
+    for (; groups >= in_chunk; groups -= in_chunk, shared += in_chunk * Walker::entries)
+        hits += count_chunk<Rng, Precision, Walker::chunk>(walker, shared);
+#pragma unroll 1
+    for (; groups; groups--, shared += Walker::entries)
+        hits += count_chunk<Rng, Precision, 4>(walker, shared);
+    return hits;
+}
+
+/* Every thread of the block takes the same number of groups, at the same position. */
+template <rng_id Rng, precision_id Precision, class Walker>
+DEVICE uint32_t count_with_table(Walker &walker, uint32_t groups) {
+    __shared__ uint4 table[Walker::table];
+    uint32_t hits = 0;
+    for (uint32_t now; groups; groups -= now) {
+        now = min(groups, Walker::table / Walker::entries);
+        for (uint32_t i = threadIdx.x; i < now * Walker::entries; i += blockDim.x) table[i] = walker.entry(i);
+        __syncthreads();
+        hits += count_groups<Rng, Precision>(walker, table, now);
+        if (groups > now) __syncthreads();
+    }
+    return hits;
+}
+
+template <rng_id Rng, precision_id Precision, class Walker>
+__global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_constant__ kernel_args l) {
+    const uint32_t stream = min(thread_index(), l.piece.streams - 1), groups = l.piece.points / 4;
+    rng_state s = l.origin;
+    if constexpr (Rng == RNG_PHILOX)
+        s.w[2] += stream;
+    else
+        s = state_load(l, stream);
+
+    uint32_t hits = 0;
+    if (groups) {
+        Walker walker(l, s);
+        if constexpr (Walker::table)
+            hits = count_with_table<Rng, Precision>(walker, groups);
+        else
+            hits = count_groups<Rng, Precision>(walker, nullptr, groups);
+        s = walker.state();
+    }
+    const uint32_t rest = thread_points(l) - 4 * groups;
+    __builtin_assume(rest <= 4);
+    hits += stream_count(Rng, Precision, &s, rest);
+    thread_report(l, thread_draws(l) ? hits : 0);
+    /* After the report's barrier, since the threads past the piece's end read the last stream's state. */
+    if (Rng != RNG_PHILOX && l.keep && thread_draws(l)) state_store(l, stream, s);
+}
+
+template <rng_id Rng, precision_id Precision> struct Tuned {
+    template <class Walker> static kernel_entry with(void (*seed)(kernel_args)) {
+        return {(void *)tuned_count<Rng, Precision, Walker>,
+                (void *)seed,
+                (void *)seed,
+                SEED_BLOCK,
+                SEED_SPAN,
+                seed ? sizeof(rng_state) : 0};
+    }
+    static kernel_entry entry(const config *c) {
+        const bool fp64 = c->path == PATH_FP64;
+        if constexpr (Rng == RNG_XORWOW)
+            return with<XorwowWalker<Precision>>(tuned_seed_xorwow);
+        else if constexpr (Rng == RNG_MRG32K3A)
+            return fp64 ? with<MrgFp64Walker>(tuned_seed_mrg) : with<MrgIntegerWalker>(tuned_seed_mrg);
+        else /* FP64 multiplies pay for doubles alone */
+            return fp64 ? with<PhiloxWalker<Precision, Precision == PRECISION_DOUBLE>>(nullptr)
+                        : with<PhiloxWalker<Precision, false>>(nullptr);
+    }
+};
+
+kernel_entry kernel_tuned(const config *c) { return entry_for<Tuned>(c); }
