@@ -1,0 +1,65 @@
+/* pibench compare and pibench report, which read only CSV. */
+#include "bench/cli/commands.h"
+
+#include "bench/compare/compare.h"
+#include "bench/report/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool take_price(const dataset *d, const char *text, double *prices, error *err) {
+    const char *equals = strrchr(text, '=');
+    double price;
+    const char *rest = equals ? number_parse_real(equals + 1, &price) : NULL;
+    if (!rest || *rest || !(price > 0))
+        return fail(err, STATUS_USAGE,
+                    "write a label and a number above 0, with no separators, like desk=1599.90");
+    const char **labels = allocate(d->machine_count + 1, sizeof(const char *));
+    for (size_t i = 0; i < d->source_count; i++) labels[d->sources[i].machine] = d->sources[i].label;
+    char *label = must(strndup(text, (size_t)(equals - text)));
+    const int machine = text_choose(labels, label, err);
+    if (machine >= 0) prices[machine] = price;
+    free(label);
+    free((void *)labels);
+    return machine >= 0;
+}
+
+static void compare_loaded(const options *o, const dataset *d, error *err) {
+    double *prices = allocate(d->machine_count, sizeof *prices);
+    for (size_t i = 0; i < d->machine_count; i++) prices[i] = NAN;
+    for (size_t i = 0; i < o->prices.count && !err->status; i++)
+        if (!take_price(d, o->prices.items[i], prices, err))
+            error_prefix(err, "--price '%.80s'", o->prices.items[i]);
+    error slow = {0};
+    if (!err->status && dataset_check_counts(d, err))
+        compare_write(&(page){stdout, (page_style)o->format}, d,
+                      &(compare_request){prices, o->slower_limit, o->all, o->unmatched}, &slow);
+    if (!err->status) dataset_check_no_wrong(d, err);
+    if (!err->status) *err = slow;
+    free(prices);
+}
+
+bool command_compare(const options *o, ranks *all, error *err) {
+    (void)all;
+    if (!o->files.count)
+        return fail(err, STATUS_USAGE,
+                    "compare needs files, the baseline first: pibench compare FILE FILE...");
+    dataset d = {0};
+    if (dataset_load(&d, &o->files, err)) compare_loaded(o, &d, err);
+    dataset_free(&d);
+    return !err->status;
+}
+
+bool command_report(const options *o, ranks *all, error *err) {
+    (void)all;
+    if (!o->files.count || !o->output || !strcmp(o->output, "-"))
+        return fail(err, STATUS_USAGE, "report needs files and a folder: pibench report FILE... -o DIR");
+    dataset d = {0};
+    if (dataset_load(&d, &o->files, err) && report_write(&d, o->output, err)) {
+        printf("%s/index.html\n", o->output);
+        dataset_check_counts(&d, err);
+    }
+    dataset_free(&d);
+    return !err->status;
+}

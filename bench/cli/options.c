@@ -1,0 +1,65 @@
+#include "bench/cli/options.h"
+
+#include "bench/sweep/presets.h"
+#include "bench/tune/search.h"
+
+#define FOR(command) (1u << COMMAND_##command)
+#define SWEEPS (FOR(SWEEP) | FOR(BENCH))
+#define JOBS (FOR(RUN) | SWEEPS)
+#define SEARCHES (JOBS | FOR(TUNE))
+#define WRITERS (SEARCHES | FOR(CHECK))
+#define AT(field) offsetof(options, field)
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// clang-format off
+const option_spec option_specs[] = {
+    {"device", "LIST", WRITERS | FOR(SPEED), VALUE_LIST, AT(devices),
+     "cpu, gpu, gpu:N, or a team that shares each job: gpus, gpu:0+gpu:1", CHOICES("cpu", "gpu", "gpus")},
+    {"kernel", "LIST", SEARCHES, VALUE_AXIS, AXIS_KERNEL,
+     "naive, curand or tuned on a GPU; scalar or tuned on the CPU (tuned; for tune, curand)"},
+    {"rng", "LIST", SEARCHES, VALUE_AXIS, AXIS_RNG, "xorwow, philox or mrg32k3a (xorwow; for tune, all)"},
+    {"precision", "LIST", SEARCHES, VALUE_AXIS, AXIS_PRECISION, "float or double (float; for tune, both)"},
+    {"points", "LIST", WRITERS | FOR(SPEED), VALUE_AXIS, AXIS_POINTS, "points in the whole job (1e9)"},
+    {"points-per-thread", "LIST", JOBS, VALUE_AXIS, AXIS_POINTS_PER_THREAD, "points in each stream, in place of --points"},
+    {"block", "LIST", SEARCHES, VALUE_AXIS, AXIS_BLOCK, "threads in a block (256; tune searches 32:1024:+32)"},
+    {"grid", "LIST", SEARCHES, VALUE_AXIS, AXIS_GRID,
+     "blocks; 4sm is four for each multiprocessor (follows from the points; 1024 with --points-per-thread)"},
+    {"seed", "LIST", WRITERS | FOR(SPEED), VALUE_AXIS, AXIS_SEED, "a 64-bit number, or random (1234)"},
+    {"threads", "LIST", JOBS, VALUE_AXIS, AXIS_THREADS, "CPU threads (all that the affinity mask and quota allow)"},
+    {"isa", "LIST", JOBS, VALUE_AXIS, AXIS_ISA, "avx512, avx2, neon or generic (the widest)"},
+    {"gpu-path", "LIST", SEARCHES, VALUE_AXIS, AXIS_PATH,
+     "how tuned multiplies: fp64 or integer (fp64 on a card where it is fast)"},
+    {"ranks", "LIST", JOBS, VALUE_AXIS, AXIS_RANKS, "how many of pibench-mpi's ranks work (all)"},
+    {"preset", "NAME", SWEEPS, VALUE_CHOICE, AT(preset),
+     "quick, standard, full, or scaling over MPI ranks; axes given replace the preset's", preset_names},
+    {"budget", "TIME", SWEEPS | FOR(TUNE), VALUE_SECONDS, AT(budget_s), "the time to keep to, such as 30s or 5m"},
+    {"verify", "HOW", SEARCHES, VALUE_CHOICE, AT(verify), "sample, or full to replay every stream on the CPU",
+     CHOICES("sample", "full"), "sample"},
+    {"objective", "WHAT", FOR(TUNE), VALUE_CHOICE, AT(objective), "total for the whole job, or count to leave seeding out",
+     objective_names, "total"},
+    {"export", "FORM", FOR(TUNE), VALUE_CHOICE, AT(export), "print only the launch: c or json", CHOICES("c", "json")},
+    {"duration", "TIME", FOR(CHECK), VALUE_SECONDS, AT(duration_s), "how long to load the devices", NULL, "10s"},
+    {"tolerance", "PERCENT", FOR(CHECK), VALUE_PERCENT, AT(tolerance), "how much slower a device may be", NULL, "5%"},
+    {"against", "FILE", FOR(CHECK), VALUE_EACH, AT(against), "results of a healthy device, from check, sweep or bench"},
+    {"expect", "N", FOR(CHECK), VALUE_COUNT, AT(expect), "fail with fewer than N different devices"},
+    {"fail-if-slower", "PERCENT", FOR(COMPARE), VALUE_PERCENT, AT(slower_limit),
+     "exit 4 if any device, kernel, generator and precision is surely slower by more than this"},
+    {"price", "LABEL=N", FOR(COMPARE), VALUE_EACH, AT(prices), "add rate for the money; give it once for each label"},
+    {"format", "FORM", FOR(COMPARE), VALUE_CHOICE, AT(format), "table, markdown or csv",
+     CHOICES("table", "markdown", "csv"), "table"},
+    {"all", NULL, FOR(COMPARE), VALUE_NONE, AT(all), "list every matched row, not only the largest changes"},
+    {"unmatched", NULL, FOR(COMPARE), VALUE_NONE, AT(unmatched), "list the rows that have no counterpart"},
+    {"output", "FILE", WRITERS, VALUE_PATH, AT(output), "write CSV there; - is stdout", .letter = 'o'},
+    {"output", "DIR", FOR(REPORT), VALUE_PATH, AT(output), "the folder to draw into", .letter = 'o'},
+    {"label", "TEXT", WRITERS, VALUE_LABEL, AT(label), "the machine's name in reports (the file's name)"},
+    {"force", NULL, WRITERS, VALUE_NONE, AT(force), "replace the file if it exists"},
+    {"resume", NULL, SWEEPS, VALUE_NONE, AT(resume), "measure only what the file lacks"},
+    {"dry-run", NULL, SWEEPS, VALUE_NONE, AT(dry_run), "list what would be measured, and estimate the time"},
+    {"help", NULL, ~0u, VALUE_NONE, AT(help), "show this", .letter = 'h'},
+    {0},
+};
+// clang-format on
+
+const char *const *option_choices(const option_spec *spec) {
+    return spec->type == VALUE_AXIS ? axis_kinds[spec->place].names : spec->choices;
+}

@@ -1,0 +1,26 @@
+/* Ratios of speed with their intervals: pure functions. docs/comparing.md gives the method. */
+#ifndef BENCH_COMPARE_RATIO_H
+#define BENCH_COMPARE_RATIO_H
+
+#include "bench/results/dataset.h"
+
+/* Two ok rows of one workload. */
+typedef struct {
+    const row *base, *other;
+} match;
+
+/* What a family of comparisons shares. */
+typedef struct {
+    double z;        /* of an interval that allows for their number */
+    double widening; /* in logarithms: how much runs differ beyond their samples */
+    bool scatter;    /* the rows of a mean should agree, so their scatter is error too */
+} allowance;
+
+allowance allowance_for(const source *base, const source *other, size_t comparisons);
+
+/* The geometric mean of `other`'s speed over `base`'s. */
+interval ratio_of(const match *matches, size_t count, allowance a);
+/* "faster", "slower" or "no difference" */
+const char *ratio_verdict(interval ratio);
+
+#endif

@@ -1,0 +1,31 @@
+/* Proves that work was done, outside the timed region. Its failures have STATUS_WRONG. */
+#ifndef BENCH_MEASURE_AUDIT_H
+#define BENCH_MEASURE_AUDIT_H
+
+#include "core/backend.h"
+
+enum { AUDIT_REPLAY_POINTS = 8192 }; /* the longest piece whose sampled streams are replayed */
+
+typedef struct {
+    backend *cpu;
+    bool full; /* replay every stream of every piece */
+    uint32_t *reported, *replayed;
+    size_t room;
+} auditor;
+
+auditor auditor_new(bool full);
+void auditor_free(auditor *a);
+
+/* Where the device should put the piece's counts for each stream. */
+uint32_t *auditor_room(auditor *a, const piece *p);
+/* Checks that those counts add up to `hits`, and replays streams on the CPU with another kernel. */
+bool audit_piece(auditor *a, const device_info *device, const config *c, const piece *p, uint64_t hits,
+                 error *err);
+
+/* The way to replay a device's configuration on the CPU, for many streams or for a few. */
+config audit_replay_config(const device_info *device, const config *c, bool many);
+
+bool audit_estimate(const job *j, uint64_t hits, error *err);
+bool audit_repeat(uint64_t hits, uint64_t first_hits, error *err);
+
+#endif

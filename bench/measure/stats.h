@@ -1,0 +1,44 @@
+/* Statistics and the stopping rule: pure functions. */
+#ifndef BENCH_MEASURE_STATS_H
+#define BENCH_MEASURE_STATS_H
+
+#include "bench/results/row.h"
+
+enum { MAX_SAMPLES = 32 };
+#define Z_95 1.96
+/* A row whose interval spreads wider than this is noisy. */
+#define NOISY_GPU 0.02
+#define NOISY_CPU 0.05
+
+typedef struct {
+    double at[MAX_SAMPLES];
+    size_t count;
+} samples;
+
+/* Ignores what does not fit. */
+void samples_add(samples *s, double value);
+/* From six samples on, the interval is between order statistics, which assumes no distribution. Below that
+ * it is Student's. One sample has no interval, and none has no median. */
+interval samples_interval(const samples *s);
+
+/* Sorts the values. NAN if there are none. */
+double stats_median(double *values, size_t count);
+/* Half the interval's width over the median, or 0 if it is unknown. */
+double interval_spread(interval i);
+/* The standard error of the median's logarithm, or 0 if it is unknown. */
+double interval_log_error(interval i);
+/* The z beyond which a standard normal lies, on either side, with this probability. */
+double stats_two_sided_z(double probability);
+
+typedef struct {
+    size_t fewest, most; /* samples */
+    double spread;       /* that is tight enough */
+    double cap_s;        /* overrides `fewest` */
+} stopping_rule;
+
+bool stopping_rule_met(const stopping_rule *rule, const samples *s, double elapsed_s);
+
+/* SplitMix64. It orders measurements and picks streams to replay; no point is drawn from it. */
+uint64_t random_next(uint64_t *state);
+
+#endif

@@ -1,0 +1,22 @@
+/* Makes a report's files apart from the folder's, and then moves them in. A hidden list in the folder holds
+ * a hash of each file written, so that nobody's own or edited file is ever replaced. */
+#ifndef BENCH_REPORT_FOLDER_H
+#define BENCH_REPORT_FOLDER_H
+
+#include "bench/text/text.h"
+
+typedef struct {
+    const char *target;
+    char *path;      /* where to make the files */
+    text_list names; /* of those to publish */
+    int lock;
+} draft;
+
+/* Close it whatever the outcome. */
+bool draft_open(draft *d, const char *target, error *err);
+/* Makes a file to publish. Returns NULL on failure. */
+FILE *draft_create(draft *d, const char *name, const char *suffix, error *err);
+bool draft_publish(const draft *d, error *err);
+void draft_close(draft *d);
+
+#endif

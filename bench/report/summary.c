@@ -1,0 +1,160 @@
+#include "bench/report/summary.h"
+
+#include "bench/compare/pairing.h"
+#include "bench/results/best.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static void add_best(table *t, const source *s, const source *cpu, const row *w, double price) {
+    const row *rival = cpu && s->gpu ? best_of(&cpu->ok[KERNEL_TUNED][row_pair(w)]) : NULL;
+    const row *plain =
+        !s->gpu && w->kernel == KERNEL_TUNED ? best_of(&s->ok[KERNEL_SCALAR][row_pair(w)]) : NULL;
+    table_add(t, s->name);
+    table_add(t, kernel_names[w->kernel]);
+    table_add(t, pair_name(row_pair(w)));
+    table_add(t, show_size(w->points).text);
+    table_add(t, row_show_launch(w).text);
+    table_add(t, show_rate(w->points_per_s).text);
+    table_add(t, show_seconds(w->total.median).text);
+    table_add(t, rival   ? show("%s CPU", show_ratio(w->points_per_s / rival->points_per_s).text).text
+                 : plain ? show("%s scalar", show_ratio(w->points_per_s / plain->points_per_s).text).text
+                         : "");
+    table_add(t, show_figure(1e-9 * row_points_per_joule(w)).text);
+    table_add(t, show_figure(row_points_per_cycle(w)).text);
+    table_add(t, show_figure(1e-6 * w->points_per_s / price).text);
+    table_add(t, row_show_notes(w).text);
+}
+
+void summary_write_best(const page *p, const dataset *d, const double *prices) {
+    table t = table_new(
+        "device|kernel|generator|>points|best launch|>counting|>whole job|>speed-up|>G/joule|>per cycle|>M/s per price|notes");
+    bool cycles = false;
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
+        const source *cpu = dataset_cpu_beside(d, s);
+        for (int k = 0; k < KERNEL_COUNT; k++) {
+            const int kernel = (int)advice_order[k];
+            for (int pair = 0;
+                 pair < PAIR_COUNT && (kernel == KERNEL_TUNED || kernel == source_lead_kernel(s)); pair++) {
+                const row *w = best_of(&s->ok[kernel][pair]);
+                if (w) add_best(&t, s, cpu, w, prices ? prices[s->machine] : NAN);
+                cycles |= w && !isnan(row_points_per_cycle(w));
+            }
+        }
+    }
+    if (t.cells.count)
+        page_paragraph(
+            p,
+            "Best launches (grid x block) by counting time, in points a second. Speed-ups are in counting, over the tuned "
+            "CPU or one scalar core.%s",
+            cycles ? " Points per cycle are for each multiprocessor." : "");
+    page_table(p, &t);
+}
+
+bool summary_has_efficiency(const dataset *d, const double *prices) {
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
+        if (!isnan(prices[s->machine]) || !isnan(s->first->clock_mhz)) return true;
+    return false;
+}
+
+void summary_write_machines(const page *p, const dataset *d) {
+    table t = table_new(
+        "device|model|>multiprocessors|capability|>power limit|>threads|>rows|date|pibench|compiler|toolkit|driver");
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
+        const row *w = s->first;
+        uint64_t threads = 0;
+        for (size_t i = 0; i < s->rows.count; i++) {
+            const row *r = s->rows.at[i];
+            if (r->threads != UNKNOWN) threads = max_u64(threads, r->threads);
+            if (w->status != ROW_OK) w = r;
+        }
+        table_add(&t, s->name);
+        table_add(&t, w->device_name);
+        table_add(&t, w->multiprocessors == UNKNOWN ? "" : show_count(w->multiprocessors).text);
+        table_add(&t, w->capability);
+        table_add(&t, show_unit(w->power_limit_w, " W").text);
+        table_add(&t, threads ? show_count(threads).text : "");
+        table_add(&t, show_count(s->rows.count).text);
+        table_add(&t, w->date);
+        table_add(&t, w->version);
+        table_add(&t, w->compiler);
+        table_add(&t, w->toolkit);
+        table_add(&t, w->driver);
+    }
+    page_table(p, &t);
+}
+
+/* Returns NULL if there are none. */
+static char *problems_of(const source *s) {
+    static const char *const kinds[] = {"wrong", "failed", "skipped", "noisy", "shared", "throttled"};
+    char *text = NULL;
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        size_t count = 0;
+        const char *cause = "";
+        for (size_t i = 0; i < s->rows.count; i++) {
+            const row *w = s->rows.at[i];
+            const bool throttled = k + 1 == COUNT_OF(kinds) && row_is_throttled(w);
+            if (!throttled && !text_has_word(row_status_names[w->status], kinds[k]) &&
+                !text_has_word(w->flags, kinds[k]))
+                continue;
+            if (!count++) cause = throttled ? w->throttle : w->reason;
+        }
+        if (count)
+            text_append(&text, "%s%zu %s%s%s%s", text ? ", " : "", count, kinds[k], *cause ? " (" : "", cause,
+                        *cause ? ")" : "");
+    }
+    return text;
+}
+
+bool summary_write_problems(const page *p, const dataset *d) {
+    bool any = false;
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
+        char *text = problems_of(s);
+        if (text) page_paragraph(p, "Of %s rows from %s: %s.", show_count(s->rows.count).text, s->name, text);
+        any |= text != NULL;
+        free(text);
+    }
+    return any;
+}
+
+static void add_standing(table *t, const source *s, const source *reference) {
+    pairing p = pairing_make(reference, s);
+    if (p.leads.count) {
+        const int kernel = p.leads.at->base->kernel;
+        table_add(t, s->first->device);
+        table_add(t, reference->first->device_name);
+        table_add(t, reference->gpu ? "" : row_show_launch(p.leads.at->base).text);
+        table_add(t, kernel_names[kernel]);
+        for (int precision = 0; precision < PRECISION_COUNT; precision++) {
+            match_list some = match_list_select(&p.leads, kernel, ANY, precision);
+            table_add(t, show_ratio(ratio_of(some.at, some.count, (allowance){0}).median).text);
+            free(some.at);
+        }
+    }
+    pairing_free(&p);
+}
+
+static void write_standing(const page *p, const dataset *d) {
+    text_list paths = results_references();
+    dataset references = {0};
+    table t = table_new("device|reference|with|kernel|>float|>double");
+    dataset_load(&references, &paths, &(error){0});
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
+        for (const source *r = references.sources; r < references.sources + references.source_count; r++)
+            if (r->gpu == s->gpu || (r->gpu && !d->sources->gpu)) add_standing(&t, s, r);
+    if (t.cells.count)
+        page_paragraph(p, "Speed over the reference results, as the geometric mean of the generators:");
+    page_table(p, &t);
+    dataset_free(&references);
+    text_list_free(&paths);
+}
+
+void summary_write(const page *p, const dataset *d) {
+    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
+        fprintf(p->out, "%s is %s\n", s->name, s->first->device_name);
+    fputc('\n', p->out);
+    summary_write_best(p, d, NULL);
+    summary_write_problems(p, d);
+    write_standing(p, d);
+}

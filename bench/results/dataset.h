@@ -1,0 +1,46 @@
+/* The rows of several files, sorted into sources: one for each label and device. */
+#ifndef BENCH_RESULTS_DATASET_H
+#define BENCH_RESULTS_DATASET_H
+
+#include "bench/results/reader.h"
+
+enum { MAX_SOURCES = 20000 };
+
+typedef struct {
+    size_t machine;    /* numbers each file's labels, in the order they came */
+    const char *label; /* told apart from other machines' */
+    const char *name;  /* short, and told apart from other sources' */
+    const row *first;
+    bool gpu;
+    row_list rows;
+    row_list ok[KERNEL_COUNT][PAIR_COUNT];
+} source;
+
+/* Start it zeroed, and free it whatever the outcome. */
+typedef struct {
+    results *files;
+    source *sources;
+    size_t file_count, source_count, machine_count;
+    text_list texts;
+} dataset;
+
+/* Adds the files to those it has. */
+bool dataset_load(dataset *d, const text_list *paths, error *err);
+void dataset_free(dataset *d);
+
+/* Fails with STATUS_WRONG if two ok rows of one job have different hits. */
+bool dataset_check_counts(const dataset *d, error *err);
+
+/* Fails with STATUS_WRONG if a row was found wrong when it was measured. */
+bool dataset_check_no_wrong(const dataset *d, error *err);
+
+/* The CPU of the source's machine, else the first CPU, else NULL. */
+const source *dataset_cpu_beside(const dataset *d, const source *s);
+bool source_has(const source *s, const row *w);
+
+/* The kernels, from the one that best shows what users' own code gets. */
+extern const kernel_id advice_order[KERNEL_COUNT];
+/* The kernel whose rows advice comes from: curand where there are any. -1 if no row is ok. */
+int source_lead_kernel(const source *s);
+
+#endif

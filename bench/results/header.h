@@ -1,0 +1,20 @@
+/* Finds the header: the line that has our column names, and so shows the separator. */
+#ifndef BENCH_RESULTS_HEADER_H
+#define BENCH_RESULTS_HEADER_H
+
+#include "bench/results/columns.h"
+
+enum { MAX_FIELDS = 1024 };
+
+typedef struct {
+    char separator;
+    size_t count;
+    const column *at[MAX_FIELDS]; /* NULL where a column is not ours */
+} header;
+
+/* Whether the line is a header. Only then is `h` written. */
+bool header_find(const char *line, size_t length, header *h);
+/* Refuses a header that lacks a required column or has one twice. */
+bool header_check(const header *h, error *err);
+
+#endif

@@ -1,0 +1,111 @@
+#include "bench/results/row.h"
+
+#include "bench/results/columns.h"
+#include "bench/text/text.h"
+#include "kernels/telemetry.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const row_status_names[] = {"ok", "skipped", "failed", "wrong", NULL};
+
+row row_blank(void) {
+    row r = {0};
+    for (const column *c = columns; c->name; c++) column_clear(c, &r);
+    return r;
+}
+
+void row_derive(row *r) {
+    const bool ok = r->status == ROW_OK;
+    r->points_per_thread = r->points / row_streams(r);
+    r->pi = ok ? job_estimate(r->hits, r->points) : NAN;
+    r->error_sigmas = (r->pi - PI) / job_standard_error(r->points);
+    r->points_per_s = ok ? (double)r->points / r->time.median : NAN;
+}
+
+bool row_is_gpu(const row *r) { return strstr(r->device, "gpu"); }
+bool row_is_throttled(const row *r) { return telemetry_is_throttled(r->throttle); }
+double row_whole_rate(const row *r) { return (double)r->points / r->total.median; }
+double row_points_per_joule(const row *r) { return (double)r->points / r->energy_j; }
+
+double row_points_per_cycle(const row *r) {
+    return r->multiprocessors == UNKNOWN
+               ? NAN
+               : r->points_per_s / (1e6 * r->clock_mhz * (double)r->multiprocessors);
+}
+
+shown row_show_launch(const row *r) {
+    const shown ranks = r->ranks > 1 ? show("%" PRIu64 " ranks, ", r->ranks) : (shown){""};
+    if (row_is_gpu(r) || r->threads == UNKNOWN)
+        return show("%s%" PRIu64 " x %" PRIu64, ranks.text, r->grid, r->block);
+    return show("%s%" PRIu64 " thread%s, %.12s", ranks.text, r->threads, r->threads == 1 ? "" : "s", r->isa);
+}
+
+shown row_show_notes(const row *r) {
+    shown s = row_is_throttled(r) ? show("%s%sthrottled: %s", r->flags, *r->flags ? ", " : "", r->throttle)
+                                  : show("%s", r->flags);
+    text_make_plain(s.text);
+    return s;
+}
+
+int order_of_keys(const uint64_t *a, const uint64_t *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i]) return order_of(a[i], b[i]);
+    return 0;
+}
+
+#define ORDER_BY(KEYS)                                                                                       \
+    order_of_keys((uint64_t[]){KEYS(a)}, (uint64_t[]){KEYS(b)}, COUNT_OF(((uint64_t[]){KEYS(a)})))
+#define JOB(r) (uint64_t) row_pair(r), (r)->seed, row_streams(r), (r)->points
+#define WORKLOAD(r) (uint64_t)(r)->kernel, (uint64_t)row_pair(r), (r)->points
+#define SETUP(r) WORKLOAD(r), (r)->seed, (r)->grid, (r)->block, (r)->threads, (r)->ranks
+
+int row_order_job(const row *a, const row *b) { return ORDER_BY(JOB); }
+int row_order_workload(const row *a, const row *b) { return ORDER_BY(WORKLOAD); }
+
+int row_order_setup(const row *a, const row *b) {
+    const int order = ORDER_BY(SETUP);
+    return order ? order : strcmp(a->isa, b->isa);
+}
+
+int row_order_configuration(const row *a, const row *b) {
+    const int order = row_order_setup(a, b);
+    return order ? order : strcmp(a->device, b->device);
+}
+
+void row_list_add(row_list *list, const row *r) {
+    list->at = grow(list->at, list->count, sizeof(const row *));
+    list->at[list->count++] = r;
+}
+
+static int compare_listed(const void *a, const void *b, void *order) {
+    const row *first = *(const row *const *)a, *second = *(const row *const *)b;
+    const int result = (*(row_order *)order)(first, second);
+    return result ? result : order_of((uintptr_t)first, (uintptr_t)second);
+}
+
+void row_list_sort(row_list *list, row_order order) {
+    if (list->count) qsort_r(list->at, list->count, sizeof(const row *), compare_listed, &order);
+}
+
+row_list row_list_take_group(row_list *rest, row_order order) {
+    row_list group = {rest->at, 1};
+    while (group.count < rest->count && !order(group.at[0], group.at[group.count])) group.count++;
+    *rest = (row_list){rest->at + group.count, rest->count - group.count};
+    return group;
+}
+
+const row *row_list_find(const row_list *list, const row *key, row_order order) {
+    for (size_t low = 0, high = list->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const int side = order(key, list->at[middle]);
+        if (!side) return list->at[middle];
+        if (side < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}

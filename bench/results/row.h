@@ -1,0 +1,77 @@
+/* One row of a results file. docs/columns.md describes each column. */
+#ifndef BENCH_RESULTS_ROW_H
+#define BENCH_RESULTS_ROW_H
+
+#include "bench/text/number.h"
+#include "core/backend.h"
+
+enum { RESULTS_FORMAT = 1 };
+#define UNKNOWN UINT64_MAX /* of a count. An unknown real is NAN, and an unknown text is "". */
+
+typedef enum { ROW_OK, ROW_SKIPPED, ROW_FAILED, ROW_WRONG } row_status;
+extern const char *const row_status_names[];
+
+/* A median and its 95% interval. */
+typedef struct {
+    double median, low, high;
+} interval;
+
+/* It owns none of its texts. */
+typedef struct {
+    uint64_t format, seed, grid, block, points_per_thread, points, threads, ranks, nodes, hits, samples;
+    uint64_t registers, multiprocessors;
+    int kernel, rng, precision, status;
+    interval time, setup, total;
+    double pi, error_sigmas, points_per_s, drift, startup_s, occupancy, waves;
+    double clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
+    const char *label, *experiment, *device, *device_name, *isa, *flags, *capability, *throttle, *host, *uuid;
+    const char *date, *version, *compiler, *toolkit, *driver, *reason;
+} row;
+
+/* A row in which everything is unknown. */
+row row_blank(void);
+/* Fills in what follows from the job, the hits and the time. */
+void row_derive(row *r);
+
+INLINE int row_pair(const row *r) { return pair_of(r->rng, r->precision); }
+INLINE uint64_t row_streams(const row *r) { return r->grid * r->block; }
+bool row_is_gpu(const row *r);
+bool row_is_throttled(const row *r);
+/* Points a second over the whole job. */
+double row_whole_rate(const row *r);
+double row_points_per_joule(const row *r);
+/* For each multiprocessor. */
+double row_points_per_cycle(const row *r);
+
+/* "528 x 256" for a GPU, and "16 threads, avx512" for a CPU. */
+shown row_show_launch(const row *r);
+/* Its flags and throttle causes. */
+shown row_show_notes(const row *r);
+
+/* The three keys, as orders. Equal jobs have equal hits. Different hardware is compared by workload, and
+ * the same by configuration, which row_order_setup is, less the device. */
+int row_order_job(const row *a, const row *b);
+int row_order_workload(const row *a, const row *b);
+int row_order_setup(const row *a, const row *b);
+int row_order_configuration(const row *a, const row *b);
+
+INLINE int order_of(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
+/* The first difference between two arrays of keys. */
+int order_of_keys(const uint64_t *a, const uint64_t *b, size_t count);
+
+/* Rows that live elsewhere. Start it zeroed, and free `at`. */
+typedef struct {
+    const row **at;
+    size_t count;
+} row_list;
+
+typedef int (*row_order)(const row *a, const row *b);
+void row_list_add(row_list *list, const row *r);
+/* Equal rows keep the order in which they lie in memory, which is their file's. */
+void row_list_sort(row_list *list, row_order order);
+/* Takes the equal rows off the front of a sorted list. Neither result is to be freed. */
+row_list row_list_take_group(row_list *rest, row_order order);
+/* In a list sorted by `order`: a row equal to `key`, or NULL. */
+const row *row_list_find(const row_list *list, const row *key, row_order order);
+
+#endif

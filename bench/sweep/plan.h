@@ -1,0 +1,34 @@
+/* Expands axes and presets into the configurations to measure. It touches no device. */
+#ifndef BENCH_SWEEP_PLAN_H
+#define BENCH_SWEEP_PLAN_H
+
+#include "bench/sweep/presets.h"
+
+typedef struct {
+    config config; /* with nothing left to the device */
+    uint32_t device;
+    tier_id tier;
+    uint64_t experiments; /* a bit for each of the preset's that wants it */
+    size_t place;         /* in the order asked for */
+} plan_item;
+
+typedef struct {
+    const preset *preset;
+    plan_item *items;
+    size_t count;
+} plan;
+
+/* The user's axes replace a preset's. Each configuration comes once, in the order asked for, and so does
+ * each of a CPU's jobs. The caller frees `items` whatever the outcome. */
+bool plan_make(plan *p, const preset *from, const axis *axes, const device_info *const *devices, size_t count,
+               error *err);
+
+/* Orders it by device and tier, and at random within those, the same each time. */
+void plan_shuffle(plan *p);
+
+/* The `experiment` column. The caller frees it. */
+char *plan_experiments(const plan *p, const plan_item *item);
+
+bool kernel_runs_on(kernel_id kernel, bool gpu);
+
+#endif

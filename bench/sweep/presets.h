@@ -1,0 +1,34 @@
+/* Presets: experiments, written as on the command line, in tiers from the most needed to the least. */
+#ifndef BENCH_SWEEP_PRESETS_H
+#define BENCH_SWEEP_PRESETS_H
+
+#include "bench/sweep/axis.h"
+
+#define LISTED_GENERATOR(id, name) "," name
+#define ALL_GENERATORS (&GENERATORS(LISTED_GENERATOR)[1])
+
+typedef enum { PRESET_NONE, PRESET_QUICK, PRESET_STANDARD, PRESET_FULL, PRESET_SCALING } preset_id;
+extern const char *const preset_names[]; /* from PRESET_QUICK on */
+
+/* The core is measured on every machine, whatever the budget. */
+typedef enum { TIER_CORE, TIER_QUICK, TIER_STANDARD, TIER_FULL } tier_id;
+typedef enum { ON_GPU = 1, ON_CPU = 2, ON_BOTH = 3 } device_kinds;
+
+typedef struct {
+    const char *charts; /* the `experiment` column's words */
+    tier_id tier;
+    device_kinds on;
+    const char *axes[AXIS_COUNT];
+    bool points_for_each_rank;
+} experiment;
+
+typedef struct {
+    const experiment *experiments; /* ends with NULL charts; at most 64 */
+    tier_id last_tier;
+    double budget_s;
+    bool winners, energy; /* measure each best launch again; and its energy */
+} preset;
+
+const preset *preset_get(preset_id id);
+
+#endif

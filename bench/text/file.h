@@ -1,0 +1,38 @@
+/* Whole files, on disk or built into the program. */
+#ifndef BENCH_TEXT_FILE_H
+#define BENCH_TEXT_FILE_H
+
+#include "core/error.h"
+
+#include <stdio.h>
+
+/* A NUL follows the last byte. */
+typedef struct {
+    char *bytes;
+    size_t size;
+} contents;
+
+/* Refuses more than `limit` bytes. The caller frees `bytes`, whatever the outcome. */
+bool file_read(const char *path, size_t limit, contents *file, error *err);
+bool file_read_open(FILE *in, const char *path, size_t limit, contents *file, error *err);
+
+/* Returns NULL on failure. */
+FILE *file_create(const char *folder, const char *name, error *err);
+/* Closes a file from file_create, and reports any write to it that failed. */
+bool file_close(FILE *out, const char *name, error *err);
+
+/* A path's last part, without its extension. The caller frees it. */
+char *file_stem(const char *path);
+
+/* Makes the folder and its parents, where they are missing. */
+bool file_make_folder(const char *path, error *err);
+
+/* The chart scripts and reference results, by their paths in the source. The list ends with a NULL path. */
+typedef struct {
+    const char *path, *text;
+} builtin_file;
+extern const builtin_file builtin_files[];
+/* NULL if there is none. */
+const char *file_builtin(const char *path);
+
+#endif

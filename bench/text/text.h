@@ -1,0 +1,44 @@
+/* Strings: making, checking and matching them. Text is UTF-8; main selects that for the C library. */
+#ifndef BENCH_TEXT_TEXT_H
+#define BENCH_TEXT_TEXT_H
+
+#include "core/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Owns its items. Start it zeroed. */
+typedef struct {
+    char **items;
+    size_t count;
+} text_list;
+
+/* The caller frees the result. */
+__attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
+__attribute__((format(printf, 1, 0))) char *text_vformat(const char *format, va_list arguments);
+/* Extends a string from text_format, or NULL. */
+__attribute__((format(printf, 2, 3))) void text_append(char **text, const char *format, ...);
+
+/* Takes `item` over, and returns it. */
+char *text_list_add(text_list *list, char *item);
+void text_list_free(text_list *list);
+/* The parts between separators, without the spaces round them. Empty parts are kept. */
+text_list text_split(const char *text, char separator);
+
+bool text_is_utf8(const char *text);
+/* Replaces control characters with a space, and bytes that are not UTF-8 with '?'. */
+void text_make_plain(char *text);
+size_t text_width(const char *text);
+/* Leaves out the middle of a text wider than this. The caller frees the result. */
+char *text_shorten(const char *text, size_t width);
+
+/* The index of `name`, in any case, in a list that ends with NULL; or -1. */
+int text_find(const char *const *names, const char *name);
+/* The same, but a name that is not there is an error that suggests one. */
+int text_choose(const char *const *names, const char *name, error *err);
+/* "did you mean 'x'?" if a name is near, else the choices. The caller frees the result. */
+char *text_suggest(const char *const *names, const char *name);
+/* Whether a list with spaces between its words has `word`. */
+bool text_has_word(const char *words, const char *word);
+
+#endif

@@ -1,0 +1,46 @@
+/* The tuner's search. It sees a device and the clock only through `track`, so it is a pure function of what
+ * that returns. docs/tuning.md describes it. */
+#ifndef BENCH_TUNE_SEARCH_H
+#define BENCH_TUNE_SEARCH_H
+
+#include "bench/measure/stats.h"
+
+typedef enum { OBJECTIVE_TOTAL, OBJECTIVE_COUNT } objective_id;
+extern const char *const objective_names[];
+
+typedef struct {
+    uint64_t grid, block;
+    bool allowed; /* may be recommended */
+    bool common;  /* is measured beside the winner, to give the gain */
+    /* The search fills in the rest. */
+    uint64_t points;   /* of the longest job tried; 0 if none was */
+    double floor_s;    /* counting one point a stream */
+    samples estimates; /* of the objective for the whole job, from jobs of `points` */
+    double estimate_s; /* their median, as it stood when the winner was chosen */
+    bool ties;
+} candidate;
+
+/* One run of a job afresh. */
+typedef struct {
+    double setup_s, count_s, total_s;
+} trial;
+
+typedef struct {
+    /* `kept` is false for a run that is only a step towards an estimate. Returning false ends the search. */
+    bool (*run)(void *context, size_t index, uint64_t points, bool kept, trial *result);
+    double (*now_s)(void *context);
+    void *context;
+} track;
+
+typedef struct {
+    uint64_t points;
+    objective_id objective;
+    double budget_s;
+} search_goal;
+
+/* Candidates are raced in their order, so the likeliest come first. Returns the recommendation, or NULL if
+ * nothing was measured. Unless the search was ended, the estimates of it and of the common candidates are
+ * new ones, taken on the whole job after the choice. */
+const candidate *search_launches(candidate *all, size_t count, const search_goal *goal, const track *t);
+
+#endif

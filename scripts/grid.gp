@@ -1,0 +1,7 @@
+# Columns: x, rate, and the ends of its 95% interval.
+set xlabel "blocks in the grid"
+set ylabel "G points/s"
+set logscale x 2
+set format x "%.0f"
+set yrange [0:*]
+load "frame.gp"
