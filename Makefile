@@ -47,7 +47,8 @@ MACHINE := $(shell $(CC) -dumpmachine)
 ISAS := generic $(if $(filter x86_64%,$(MACHINE)),avx2 avx512) $(if $(filter aarch64%,$(MACHINE)),neon)
 ISA_FLAGS_avx2 := -mavx2 -mfma
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512dq -mavx512vl
-# These keep gcc from running the integer kernels' independent vectors one after another.
+# These keep gcc from running a kernel's independent vectors one after another. MRG32k3a gains only
+# with AVX-512's 32 registers.
 INTERLEAVE := $(if $(findstring clang,$(shell $(CC) --version)),,-fschedule-insns -fsched-pressure -fno-tree-reassoc)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wno-psabi -Wno-missing-field-initializers
@@ -136,7 +137,7 @@ $(call objects,$(GPU_HOST)): $(BUILD)/cuda.flags
 $(MANY_RANKS): bench/cluster/ranks_mpi.c $(BUILD)/c.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
 
 define isa_rules
-$(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter xorwow philox,$$*),$(INTERLEAVE))
+$(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter avx512 xorwow philox,$(1) $$*),$(INTERLEAVE))
 $(BUILD)/obj/$(1)/%.o: cpu/simd/%.c $(BUILD)/c.flags ; $$(COMPILE)
 endef
 $(foreach isa,$(ISAS),$(eval $(call isa_rules,$(isa))))

@@ -7,6 +7,7 @@
 #   ideal       adds column 5 to the default as perfect scaling, with labels of the share reached
 #   bars        draws a bar from start(rate) for each series, with note(rate, column 5) at its end
 #   keyless     leaves no room for a key; extra_keys makes room for more lines in it
+#   colour_bar  leaves room for one
 #   base, each  a panel's height in pixels, and what each of its series adds
 
 set encoding utf8
@@ -23,8 +24,6 @@ figure(x) = x >= 100 ? sprintf("%.0f", x) : sprintf("%.3g", x)
 
 if (exists("bars")) {
     keyless = 1; base = 90; each = 36
-    unset ytics
-    set lmargin 3
     each_bar = " for [i=from[p]:upto[p]] data index i-1 using "
     draw = "set yrange [most + 0.5:0.1]; plot" . \
         each_bar . "2:1:(start($2)):2:($1 - 0.2):($1 + 0.2) with boxxyerror fs solid noborder lc rgb hue(i) notitle," . \
@@ -49,8 +48,10 @@ do for [p=1:panels] { most = upto[p] - from[p] + 1 > most ? upto[p] - from[p] + 
 if (exists("extra_keys")) { most = most + extra_keys }
 
 set border 3 lc rgb "#555555"
-set tics nomirror out scale 0.5 textcolor rgb "#222222"
-set grid back lc rgb "#e3e3e3" dt 1
+set xtics nomirror out scale 0.5, 0
+set ytics nomirror out scale 0.5, 0
+if (exists("bars")) { unset ytics }
+set grid back lc rgb "#e3e3e3" dt solid lw 1
 set errorbars 0.6
 
 do for [picture=1:2 + exists("phone")] {
@@ -65,15 +66,18 @@ do for [picture=1:2 + exists("phone")] {
         set terminal svg size width, height fixed noenhanced font "sans-serif,12" background rgb "white"
     }
     set output chart . (picture == 1 ? ".svg" : picture == 2 ? ".png" : "-phone.svg")
-    set multiplot layout down, across title (picture < 3 ? heading : "")
+    set multiplot title (picture < 3 ? heading : "")
     do for [p=1:panels] {
-        set title caption[p] offset 0, -0.5
-        if (!exists("keyless")) {
-            set lmargin 10
-            set bmargin 4.2 + 1.05 * most
-            set key at graph 0, 0 top left Left reverse samplen 2.5 vertical maxcols 1
-            set key at graph -0.13, screen ((down - 1 - (p - 1) / across) * tall + each * most + 8.0) / height
-        }
+        # The panel's lower left corner, in pixels.
+        x0 = (p - 1) % across * 1.0 * width / across
+        y0 = (down - 1 - (p - 1) / across) * 1.0 * tall
+        key_height = exists("keyless") ? 0 : each * most
+        set lmargin at screen (x0 + (exists("bars") ? 14 : 70)) / width
+        set rmargin at screen (x0 + width / across - (exists("colour_bar") ? 84 : 26)) / width
+        set tmargin at screen (y0 + tall - (exists("colour_bar") ? 52 : 36)) / height
+        set bmargin at screen (y0 + key_height + (exists("colour_bar") ? 64 : 56)) / height
+        set key at screen (x0 + 14) / width, (y0 + key_height + 6) / height top left Left reverse samplen 2.5
+        set title caption[p] offset 0, -0.6
         eval draw
     }
     unset multiplot

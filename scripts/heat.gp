@@ -7,7 +7,7 @@ set cbrange [0:100]
 set palette defined (0 "#440154", 50 "#3b528b", 80 "#21918c", 93 "#5ec962", 100 "#fde725")
 set autoscale fix
 set xtics rotate by 60 right
-keyless = 1
+keyless = colour_bar = 1
 base = 330
 each = 0
 draw = "stats data index from[p]-1 using 1:2 name 'cell' nooutput;" . \

@@ -44,7 +44,7 @@ const chart charts[] = {
     {"error", "Error of the estimate against points",
      "Each mark is a seed; about 95% should lie in the band, which narrows as one over the square root of the points.", fill_error, ON_BOTH},
     {"search", "The tuner's search",
-     "Each mark is a launch, with its time for the whole job; open marks are scaled up from a shortened job, and the ringed one was recommended.",
+     "Each mark is a launch, with its time for the whole job; open marks are scaled up from a shortened job and so a little high, and the ringed one was recommended.",
      fill_search, ON_GPU},
     {0},
 };

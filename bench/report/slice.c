@@ -48,7 +48,7 @@ static int by_line_and_place(const void *first, const void *second, void *data) 
                                                 : 1;
 }
 
-/* Of the lines with at least half as many places as the longest, the one with the fastest row. */
+/* Of the lines with nearly as many places as the longest, the one with the fastest row. */
 static row_list best_line(row_list *rows, ordering o) {
     row_list chosen = {0}, line = {0};
     size_t longest = 0;
@@ -61,7 +61,7 @@ static row_list best_line(row_list *rows, ordering o) {
             fastest = fmax(fastest, w->points_per_s);
             if (i + 1 < rows->count && !order_held(w, rows->at[i + 1], o.held)) continue;
             longest = max_u64(longest, line.count);
-            if (choosing && line.count >= 2 && 2 * line.count >= longest && fastest > record) {
+            if (choosing && line.count >= 2 && 5 * line.count >= 4 * longest && fastest > record) {
                 const row_list beaten = chosen;
                 chosen = line, line = beaten, record = fastest;
             }

@@ -24,6 +24,7 @@ static const experiment hardware[] = {
 
     {EXPERIMENT_CORE, TIER_QUICK, ON_GPU, .axes = {PAIRS, KERNEL = "naive"}},
     {"block grid", TIER_QUICK, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = "64,256,1024", GRID = "1sm,4sm,16sm"}},
+    {"grid", TIER_QUICK, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = "1024", GRID = "32"}},
     {"points", TIER_QUICK, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, GRID = "8sm", EACH = "1:4096:x16"}},
     {"waves", TIER_QUICK, ON_GPU, .axes = {KERNEL = "curand", BLOCK = "1024", GRID = "32:512:+32"}},
     {"size", TIER_QUICK, ON_GPU, .axes = {BOTH_KERNELS, POINTS = "1e3:1e9:x10"}},
@@ -35,6 +36,7 @@ static const experiment hardware[] = {
 
     {"block grid", TIER_STANDARD, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = "32,64,96,128,192,256,384,512,768,1024",
                                                    GRID = "1sm,2sm,3sm,4sm,8sm,16sm"}},
+    {"grid", TIER_STANDARD, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = "512,768,1024", GRID = "32,64"}},
     {"points", TIER_STANDARD, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, GRID = "8sm", EACH = "1:16384:x2"}},
     {"waves", TIER_STANDARD, ON_GPU, .axes = {KERNEL = "curand", BLOCK = "1024", GRID = "16:640:+8"}},
     {"size", TIER_STANDARD, ON_GPU, .axes = {BOTH_KERNELS, POINTS = "3e3:3e9:x10,1e10"}},
@@ -70,8 +72,8 @@ const preset *preset_get(preset_id id) {
     /* The budgets leave room for start-up and the report within 10 s and 60 s. */
     static const preset presets[] = {
         [PRESET_NONE] = {command_line, TIER_QUICK, INFINITY, false, false},
-        [PRESET_QUICK] = {hardware, TIER_QUICK, 6.5, true, false},
-        [PRESET_STANDARD] = {hardware, TIER_STANDARD, 53, true, true},
+        [PRESET_QUICK] = {hardware, TIER_QUICK, 7.5, true, false},
+        [PRESET_STANDARD] = {hardware, TIER_STANDARD, 54, true, true},
         [PRESET_FULL] = {hardware, TIER_FULL, 900, true, true},
         [PRESET_SCALING] = {scaling, TIER_CORE, INFINITY, false, false},
     };

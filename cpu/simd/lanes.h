@@ -10,7 +10,7 @@
 #define EXPAND_AND_PASTE(a, b) PASTE(a, b)
 #define FOR_ISA(name) EXPAND_AND_PASTE(name, ISA)
 
-enum { MAX_VECTORS = 4, MAX_LANES = MAX_VECTORS * WIDTH };
+enum { MAX_VECTORS = 6, MAX_LANES = MAX_VECTORS * WIDTH };
 
 typedef union {
     words vector[MAX_VECTORS];
@@ -51,6 +51,11 @@ INLINE void tally_test(tally *t, words x_words, words y_words, float band) {
     const words margin = (words)(FUSED ? mad_floats(-x, x, mad_floats(-y, y, outer)) : outer - y * y - x * x);
     t->misses += margin >> 31;
     t->closest = least_up_to(t->closest, margin, tally_doubtful(band));
+}
+
+INLINE tally tally_join(tally a, tally b) {
+    const words first = (words)(a.closest < b.closest);
+    return (tally){a.misses + b.misses, (a.closest & first) | (b.closest & ~first)};
 }
 
 typedef struct {

@@ -12,7 +12,7 @@
  * by 2^32 / m1, its low 32 bits are within 2 of output x MRG_NORM x 2^32: the word that the screen needs. */
 #include "cpu/simd/lanes.h"
 
-enum { VECTORS = 3, HALVES = 2 * VECTORS, ORDER = 3 };
+enum { VECTORS = VECTOR_BYTES == 64 ? 2 : 3, HALVES = 2 * VECTORS, ORDER = 3 };
 
 #define CENTRE2 (((int64_t)MRG_M2 - 1) >> 1)
 #define CENTRE1 (CENTRE2 + 1)

@@ -27,7 +27,11 @@
 #include <arm_neon.h>
 #endif
 
+#ifdef __clang__
+#define UNROLLED(i, count) _Pragma("clang loop unroll(full)") for (int i = 0; (i) < (count); (i)++)
+#else
 #define UNROLLED(i, count) _Pragma("GCC unroll 16") for (int i = 0; (i) < (count); (i)++)
+#endif
 
 enum { WIDTH = VECTOR_BYTES / 4 };
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
@@ -93,6 +97,7 @@ INLINE floats rough(words x) { return __builtin_convertvector(x, floats); }
 #define SECOND_HALF(i) (i) + 2, WIDTH + (i) + 2, (i) + 3, WIDTH + (i) + 3
 #define LOW_WORDS(i) (i), (i) + 2, WIDTH + (i), WIDTH + (i) + 2
 #define HIGH_WORDS(i) (i) + 1, (i) + 3, WIDTH + (i) + 1, WIDTH + (i) + 3
+#define CROSSED(i) (i), (i) + 2, (i) + 1, (i) + 3
 #define SWAPPED(i) (i) + 1, (i), (i) + 3, (i) + 2
 #ifdef __clang__
 #define SHUFFLE(a, b, F) ((words)__builtin_shufflevector((floats)(a), (floats)(b), EACH_QUAD(F)))
@@ -104,6 +109,7 @@ INLINE words widen(words x, uint32_t high, int half) {
 }
 INLINE words low_words(words first, words second) { return SHUFFLE(first, second, LOW_WORDS); }
 INLINE words high_words(words first, words second) { return SHUFFLE(first, second, HIGH_WORDS); }
+INLINE words cross(words x) { return SHUFFLE(x, x, CROSSED); }
 INLINE words high_to_low(words x) {
 #ifdef X86
     return (words)X86(shuffle_epi32)((longs)x, 0xb1);

@@ -4,7 +4,7 @@ enum { VECTORS = VECTOR_BYTES == 32 ? 2 : 3 };
 
 INLINE words step(words *v) {
     const words mixed = v[0] ^ (v[0] >> 2), entering = xor3(v[4] << 4, v[4], mixed ^ (mixed + mixed));
-    UNROLLED (k, XORWOW_WORDS - 1) v[k] = v[k + 1];
+    v[0] = v[1], v[1] = v[2], v[2] = v[3], v[3] = v[4]; /* clang would make a loop a memmove */
     return v[4] = entering;
 }
 
