@@ -9,7 +9,7 @@ VERSION := $(shell sed -n 's/^.define PIBENCH_VERSION "\(.*\)"/\1/p' bench/versi
 .DELETE_ON_ERROR:
 .SUFFIXES:
 .SECONDARY:
-ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS)),)
+ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS))$(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 

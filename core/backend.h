@@ -18,7 +18,7 @@ enum { MAX_THREADS = 4096, MAX_GPU_BLOCK = 1024 };
 
 /* A job and the way to count it. A device ignores what is not for its kind. */
 typedef struct {
-    job job;
+    struct job job;
     kernel_id kernel;
     isa_id isa;
     gpu_path_id path;
@@ -53,7 +53,7 @@ typedef struct {
 } launch_info;
 
 typedef struct {
-    piece piece;
+    struct piece piece;
     bool fresh;            /* seed anew, even if the device still holds these streams' states */
     bool more;             /* the next piece will continue these streams */
     bool wall_only;        /* time nothing but wall_s, so that no event is in its way */

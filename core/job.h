@@ -23,7 +23,7 @@ extern const char *const precision_names[];
 #define DEFAULT_BLOCK 256
 #define PI 3.14159265358979323846
 
-typedef struct {
+typedef struct job {
     rng_id rng;
     precision_id precision;
     uint64_t seed, grid, block, points;

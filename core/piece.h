@@ -9,7 +9,7 @@
 
 /* A range of streams, and a range of points within each. Neither range crosses a multiple of 2^32, and
  * first_point is even, so a Philox block is never shared and its counter never carries. */
-typedef struct {
+typedef struct piece {
     uint64_t first_stream, first_point;
     uint32_t streams;
     uint32_t points; /* of each stream */

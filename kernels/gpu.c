@@ -94,22 +94,15 @@ static bool gpu_prepare(backend *self, const config *c, launch_info *info, error
 static kernel_args arguments_for(const gpu *g, const piece_request *request) {
     const job *j = &g->config.job;
     const piece *p = &request->piece;
-    kernel_args l = {.piece = *p,
-                     .seed = j->seed,
-                     .minus_one = ~0u,
-                     .jumps = g->jumps[j->rng].at,
-                     .states = g->states.at,
-                     .stream_hits = request->stream_hits ? g->stream_hits.at : NULL,
-                     .total = g->total.at,
-                     .resume = !request->fresh && g->held.streams == p->streams &&
-                               g->held.first_stream == p->first_stream &&
-                               g->held.first_point == p->first_point,
-                     .keep = request->more};
+    kernel_args l = kernel_args_for(j->seed, *p);
     if (g->config.kernel == KERNEL_TUNED) l.origin = jump_to(g->tables, j, p->first_stream, p->first_point);
-    for (int round = 0; round < PHILOX_ROUNDS; round++) {
-        l.keys[round][0] = philox_key0((uint32_t)j->seed, round);
-        l.keys[round][1] = philox_key1((uint32_t)(j->seed >> 32), round);
-    }
+    l.jumps = g->jumps[j->rng].at;
+    l.states = g->states.at;
+    l.stream_hits = request->stream_hits ? g->stream_hits.at : NULL;
+    l.total = g->total.at;
+    l.resume = !request->fresh && g->held.streams == p->streams && g->held.first_stream == p->first_stream &&
+               g->held.first_point == p->first_point;
+    l.keep = request->more;
     return l;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 /* The one argument of every seeding and counting kernel. */
 typedef struct {
-    piece piece;
+    struct piece piece;
     uint64_t seed;
     rng_state origin;                /* of the piece's first stream, for tuned kernels */
     uint32_t keys[PHILOX_ROUNDS][2]; /* Philox's round keys, which cost no registers here */
@@ -26,6 +26,17 @@ typedef struct {
     bool resume; /* `states` holds where the piece starts */
     bool keep;   /* leave in `states` where it ends */
 } kernel_args;
+
+/* With no origin and no buffers yet. */
+static inline kernel_args kernel_args_for(uint64_t seed, piece p) {
+    kernel_args args = {p, seed};
+    args.minus_one = ~0u;
+    for (int round = 0; round < PHILOX_ROUNDS; round++) {
+        args.keys[round][0] = philox_key0((uint32_t)seed, round);
+        args.keys[round][1] = philox_key1((uint32_t)(seed >> 32), round);
+    }
+    return args;
+}
 
 typedef struct {
     const void *count;

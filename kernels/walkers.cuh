@@ -25,7 +25,8 @@ template <precision_id Precision> struct XorwowWalker {
     using Tally = Screen<true, true>;
     rng_state s;
 
-    DEVICE XorwowWalker(const kernel_args &, rng_state state) : s(state) {}
+    /* All streams have the same counter, as the compiler can see when it comes from the arguments. */
+    DEVICE XorwowWalker(const kernel_args &l, rng_state state) : s(state) { s.w[5] = l.origin.w[5]; }
     DEVICE rng_state state() const { return s; }
     DEVICE uint4 entry(uint32_t i) const {
         constexpr uint32_t step = XORWOW_WEYL << wide;

@@ -21,16 +21,17 @@ double measure_cost_s(const device_info *info, const effort *e, double job_s) {
     return job_s > e->once_s ? job_s : job_s + fmax(job_s, fmin(e->cap_s, passes * job_s));
 }
 
-bool measure_keep_busy(driver *run, double seconds, error *err) {
-    const double end_s = clock_now_s() + seconds;
-    for (piece_result unused; clock_now_s() < end_s;)
-        if (!driver_pass(run, &(pass){0}, &unused, err)) return false;
+bool measure_keep_busy(driver *run, double seconds, uint64_t hits, error *err) {
+ const double end_s = clock_now_s() + seconds;
+    for (piece_result result; clock_now_s() < end_s; hits = result.hits)
+ if (!driver_pass(run, &(pass){0}, &result, err) || (hits != UNKNOWN && !audit_repeat(result.hits, hits, err))) return false;
     return true;
 }
 
-static bool warm_up(device *d, driver *run, double pass_s, error *err) {
+static bool warm_up(device *d, driver *run, const piece_result *first, error *err) {
+ const double pass_s = first->wall_s;
     return clock_now_s() - pass_s < d->warm_until_s ||
-           measure_keep_busy(run, pass_s < TINY_JOB_S ? TINY_WARM_UPS * pass_s : WARM_UP_S - pass_s, err);
+           measure_keep_busy(run, pass_s < TINY_JOB_S ? TINY_WARM_UPS * pass_s : WARM_UP_S - pass_s, first->hits, err);
 }
 
 void timings_record(const timings *t, row *w) {
@@ -80,7 +81,7 @@ static bool measure_job(rig *r, device *d, driver *run, const effort *e, row *w,
     timings t = {0};
     if (first.wall_s > e->once_s)
         timings_add(&t, &first, true);
-    else if (!warm_up(d, run, first.wall_s, err) || !take_samples(run, e, &first, &t, err))
+    else if (!warm_up(d, run, &first, err) || !take_samples(run, e, &first, &t, err))
         return false;
     if (was_warm || first.wall_s >= TINY_JOB_S) d->warm_until_s = clock_now_s() + STAYS_WARM_S;
     timings_record(&t, w);

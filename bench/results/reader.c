@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define REFERENCE_FOLDER "results/reference/"
+#define JOINING "end each file with a line break before joining it to another"
 #define CUT_OFF "the row is cut off; delete it, or finish the sweep with --resume"
 
 typedef struct {
@@ -52,8 +53,7 @@ static void take_field(void *field, size_t length, void *data) {
     r->filled++;
     if (index >= r->header.count)
         error_set(&r->problem, STATUS_USAGE,
-                  "the row has more cells than the header; put text with '%c' in quotes, and "
-                  "end each file with a line break before joining it to another",
+                  "the row has more cells than the header; put text with '%c' in quotes, and " JOINING,
                   r->header.separator);
     if (length > RESULTS_MAX_FIELD)
         error_set(&r->problem, STATUS_USAGE, "a cell is longer than the limit of %d bytes",
@@ -136,8 +136,11 @@ static bool take_line(reader *r, const char *line, size_t length) {
         r->row_line = r->line;
         r->row_bytes = 0;
         if (length >= 3 && !memcmp(line, "\xef\xbb\xbf", 3)) line += 3, length -= 3;
-        const bool found = length <= RESULTS_MAX_LINE && header_find(line, length, &r->header);
-        if (found && !header_check(&r->header, r->err)) return false;
+        const bool joined = r->header.count;
+ const bool found = length <= RESULTS_MAX_LINE && header_find(line, length, &r->header);
+        if (found && !header_check(&r->header, r->err)) {
+ if (joined) error_prefix(r->err, "a second file starts here (" JOINING ")");
+ return false; }
         if (found) {
             csv_set_delim(&r->parser, (unsigned char)r->header.separator);
             r->title_line = 0;

@@ -52,6 +52,25 @@ static void add_contender(sweep *s, const row *w) {
     s->contenders[s->contender_count++] = *w;
 }
 
+/* Both return true if the sweep can go on. */
+static bool keep_row(sweep *s, row w, const char *experiments, error *err) {
+    w.experiment = record_text(s->rig, experiments);
+    if (!strcmp(s->out->path, "-")) console_clear(&s->rig->console);
+    if (!writer_add(s->out, &w, err)) return false;
+    add_contender(s, &w);
+    if (w.status == ROW_WRONG && !s->wrong++)
+        console_notice(&s->rig->console, "wrong count on %s, %s %s: %s", w.device, kernel_names[w.kernel],
+                       pair_name(row_pair(&w)), w.reason);
+    return w.status != ROW_FAILED || fail(err, STATUS_FAILED, "%s: %s", w.device, w.reason);
+}
+
+static bool measure_row(sweep *s, const config *c, const effort *e, const char *experiments, error *err) {
+    error own = {0};
+    row w;
+    measure(s->rig, s->device, c, e, &w, &own);
+    return own.status == STATUS_STOPPED ? ++s->thinned && stop_check(err) : keep_row(s, w, experiments, err);
+}
+
 /* One small fixed job, measured now and then, shows a device that slows as the sweep goes on. */
 static bool gauge_drift(sweep *s, error *err) {
     const device_info *info = &s->device->backend->info;
@@ -67,24 +86,7 @@ static bool gauge_drift(sweep *s, error *err) {
     if (ok && !s->first_gauge_s) s->first_gauge_s = w.time.median;
     if (ok) s->device->drift = w.time.median / s->first_gauge_s;
     s->next_gauge_s = clock_now_s() + DRIFT_EVERY_S;
-    /* A fault that spares the context will show again in a row, where it is recorded. */
-    return ok || own.status == STATUS_WRONG || fail(err, own.status, "%s: %s", info->id, own.message);
-}
-
-/* Returns true if the sweep can go on. */
-static bool measure_row(sweep *s, const config *c, const effort *e, const char *experiments, error *err) {
-    error own = {0};
-    row w;
-    measure(s->rig, s->device, c, e, &w, &own);
-    if (own.status == STATUS_STOPPED) return ++s->thinned && stop_check(err);
-    w.experiment = record_text(s->rig, experiments);
-    if (!strcmp(s->out->path, "-")) console_clear(&s->rig->console);
-    if (!writer_add(s->out, &w, err)) return false;
-    add_contender(s, &w);
-    if (w.status == ROW_WRONG && !s->wrong++)
-        console_notice(&s->rig->console, "wrong count on %s, %s %s: %s", w.device, kernel_names[w.kernel],
-                       pair_name(row_pair(&w)), w.reason);
-    return w.status != ROW_FAILED || fail(err, STATUS_FAILED, "%s: %s", w.device, w.reason);
+    return own.status == STATUS_STOPPED ? stop_check(err) : ok || keep_row(s, w, "drift", err); /* a row only if it went wrong */
 }
 
 static void show_progress(sweep *s) {

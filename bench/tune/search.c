@@ -114,24 +114,22 @@ static bool preferred(const candidate *a, const candidate *b) {
     return order ? order < 0 : a->block > b->block;
 }
 
-/* The preferred launch among those that tie with the leader moves up to second place, so that it reaches the
- * final however many tie. */
-static void promote_preferred(candidate **field, size_t count) {
-    for (size_t i = 2; i < count && within(field[i], field[0], TIE); i++) {
-        candidate *c = field[i];
-        if (preferred(c, field[1])) field[i] = field[1], field[1] = c;
-    }
+static int by_preference(const void *a, const void *b) { return preferred(*(candidate *const *)a, *(candidate *const *)b) ? -1 : 1; }
+
+/* More may tie than a heat has places. Half of those go to the quickest, and the rest to the preferred. */
+static size_t pick_entrants(candidate **field, size_t count, size_t heat) {
+    const size_t quickest = heats[heat].places / 2;
+    size_t ties = 1, entrants = 1;
+    while (ties < count && within(field[ties], field[0], TIE)) ties++;
+    if (ties > quickest) qsort((void *)(field + quickest), ties - quickest, sizeof(candidate *), by_preference);
+    while (entrants < min_u64(count, heats[heat].places) && within(field[entrants], field[0], heats[heat].behind)) entrants++;
+    return entrants;
 }
 
 static candidate *race(search *s, candidate **field, size_t count) {
     for (size_t heat = 0; heat < COUNT_OF(heats) && count; heat++) {
-        size_t entrants = !heat ? count : 1;
-        while (entrants < min_u64(count, heats[heat].places) &&
-               within(field[entrants], field[0], heats[heat].behind))
-            entrants++;
-        if (heat && entrants == 1) continue;
-        count = rank(field, run_heat(s, heat, field, entrants));
-        if (heat) promote_preferred(field, count);
+        const size_t entrants = heat ? pick_entrants(field, count, heat) : count;
+        if (!heat || entrants > 1) count = rank(field, run_heat(s, heat, field, entrants));
     }
     if (!count) return NULL;
     candidate *winner = field[0];

@@ -48,9 +48,11 @@ INLINE void screen(precision_id precision, const batch *from, batch *to, uint32_
         const products p = multiply(block, PHILOX_M0), q = multiply(p.high ^ mask, PHILOX_M1);
         blocks x[VECTORS];
         UNROLLED (i, VECTORS)
-            x[i] = next_round((blocks){own[i].a ^ q.high, q.low ^ keys[2][0], own[i].c ^ p.low, own[i].d}, none);
+            x[i] =
+                next_round((blocks){own[i].a ^ q.high, q.low ^ keys[2][0], own[i].c ^ p.low, own[i].d}, none);
         UNROLLED (r, rounds)
-            if (r > PHILOX_SEPARATE_ROUNDS) UNROLLED (i, VECTORS) x[i] = next_round(x[i], keys[r]);
+            if (r > PHILOX_SEPARATE_ROUNDS)
+                UNROLLED (i, VECTORS) x[i] = next_round(x[i], keys[r]);
         UNROLLED (i, VECTORS) {
             if (precision == PRECISION_DOUBLE) {
                 tally_test(&straight[i], x[i].c * PHILOX_M1, cross(x[i].a * PHILOX_M0), band);

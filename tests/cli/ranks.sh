@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# pibench-mpi.
+# shellcheck disable=SC2016,SC2317 source=tests/support/cli.sh
+source tests/support/cli.sh
+
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct
+export ASAN_OPTIONS=detect_leaks=0 # MPI's own
+PROGRAM=$BUILT/pibench-mpi
+
+ranks() { timeout 100 mpirun -n "$1" "$PROGRAM" "${@:2}" </dev/null; }
+needs_mpi() { needs mpirun && needs "$PROGRAM"; }
+
+test_any_number_of_ranks_gives_the_same_count() {
+    needs_mpi
+    local jobs=(sweep --device cpu --rng 'philox,mrg32k3a' --grid '1,999' --block 3 --points 100003 --budget 60)
+    pibench "${jobs[@]}" >alone.csv
+    for count in 1 2 3 7 16; do
+        exits 0 ranks "$count" "${jobs[@]}" -o "$count.csv"
+        equal "$(cells "$count.csv" rng grid hits | sort)" "$(cells alone.csv rng grid hits | sort)"
+        equal "$(cells "$count.csv" ranks nodes status | sort -u)" "$count 1 ok"
+    done
+}
+
+test_scaling_is_drawn_with_efficiency() {
+    needs_mpi
+    exits 0 ranks 2 sweep --device cpu --preset scaling --points 1e5 -o s.csv
+    equal "$(cells s.csv ranks points | sort | xargs)" '1 100000 2 100000 2 200000'
+    needs gnuplot
+    exits 0 pibench report s.csv -o r
+    has r/strong.svg 100%
+    has r/weak.svg 100%
+}
+
+test_ranks_take_cards_by_their_place_and_say_when_they_share() {
+    PROGRAM=$BUILT/tests/pibench-mpi-fake
+    needs_mpi
+    FAKE_CARDS=2 exits 0 ranks 2 check --duration 0.2 --points 1e5 --expect 2
+    has out 0000:10:00.0 0000:11:00.0
+    lacks err share
+    FAKE_CARDS=2 exits 0 ranks 3 run --points 1e5
+    has err '2 of the 3 ranks share a card'
+    FAKE_CARDS=2 FAKE_FAULT='cudaStreamSynchronize 700 6 1' exits 1 ranks 2 run --points 1e5
+    has err 'rank 1 on' 'context was lost'
+}
+
+test_a_rank_that_dies_ends_the_job() {
+    needs_mpi
+    timeout 60 mpirun -n 2 sh -c 'echo $$ >"pid.${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"; exec "$@"' - "$PROGRAM" \
+        sweep --device cpu --points 1e15 -o s.csv >out 2>err </dev/null &
+    wait_for has_lines s.csv 1
+    kill -9 "$(cat pid.1)"
+    status=0
+    wait $! || status=$?
+    ((status != 0 && status != 124)) || fail "mpirun exited with $status"
+}
+
+run_tests

@@ -1,0 +1,178 @@
+/* A back end with the usual bugs, and what verification, teams and check make of it. */
+#include "tests/support/unit.h"
+
+#include "bench/check/verdict.h"
+#include "bench/cluster/team.h"
+#include "bench/measure/measure.h"
+#include "core/clock.h"
+#include "cpu/cpu.h"
+
+#include <unistd.h>
+
+typedef enum {
+    SOUND,
+    SHARED_STREAM,
+    DIRTY_SUM,
+    DROPPED_WARP,
+    NARROW_SUM,
+    NO_WORK,
+    ONE_POINT_OFF,
+    WRONG_ONCE,
+    SLOW,
+    DIES
+} bug;
+
+typedef struct {
+    backend base;
+    backend *cpu;
+    bug bug;
+    int runs;
+} faulty;
+
+static bool faulty_prepare(backend *self, const config *c, launch_info *launch, error *err) {
+    backend *cpu = ((faulty *)self)->cpu;
+    const bool ok = cpu->prepare(cpu, &(config){c->job, KERNEL_TUNED}, launch, err);
+    launch->part_points = 1 << 16;
+    return ok;
+}
+
+static bool faulty_run(backend *self, const piece_request *request, piece_result *result, error *err) {
+    faulty *f = (faulty *)self;
+    const piece *p = &request->piece;
+    if (f->bug == DIES && ++f->runs > 3) return fail(err, STATUS_FAILED, "the card fell off the bus");
+    uint32_t *each = allocate(p->streams, sizeof *each);
+    f->cpu->run(f->cpu, &(piece_request){*p, .stream_hits = each}, result, err);
+    result->hits = f->bug == DIRTY_SUM;
+    for (uint32_t i = 0; i < p->streams; i++) {
+        if (f->bug == SHARED_STREAM) each[i] = each[0];
+        if (f->bug == NO_WORK) each[i] = 0;
+        if (f->bug == ONE_POINT_OFF && p->first_stream + i == 77 && !p->first_point)
+            each[i]--; /* as a contracted FMA does */
+        if (f->bug != DROPPED_WARP || i < p->streams / 32 * 32) result->hits += each[i];
+    }
+    if (f->bug == NARROW_SUM) result->hits = (uint16_t)result->hits; /* a 32-bit count, on a smaller scale */
+    if (f->bug == WRONG_ONCE && ++f->runs == 7) result->hits++;
+    if (f->bug == SLOW) usleep(30000);
+    result->count_s = (f->bug == SLOW ? 1.1e-9 : 1e-9) * (double)piece_total_points(p);
+    if (request->stream_hits) memcpy(request->stream_hits, each, p->streams * sizeof *each);
+    free(each);
+    return true;
+}
+
+static void faulty_close(backend *self) {
+    ((faulty *)self)->cpu->close(((faulty *)self)->cpu);
+    free(self);
+}
+
+static backend *faulty_open(bug which, int number) {
+    faulty *f = allocate(1, sizeof *f);
+    *f = (faulty){{{.name = "Faulty", .gpu = true, .members = 1, .ranks = 1},
+                   NULL,
+                   faulty_prepare,
+                   faulty_run,
+                   faulty_close},
+                  cpu_open(1),
+                  which};
+    snprintf(f->base.info.id, sizeof f->base.info.id, "gpu:%d", number);
+    snprintf(f->base.info.uuid, sizeof f->base.info.uuid, "%d", number);
+    return &f->base;
+}
+
+static const config small = {{RNG_PHILOX, PRECISION_FLOAT, 5, 3, 100, 1000003}, KERNEL_TUNED};
+
+/* Closes the back end. */
+static error measured(backend *b, const config *c, bool full, row *w) {
+    rig r = {.auditor = auditor_new(full)};
+    error err = {0};
+    measure(&r, &(device){b, .warm_until_s = clock_now_s() + 100}, c, &(effort){.cap_s = 10, .once_s = 10}, w,
+            &err);
+    b->close(b);
+    rig_close(&r);
+    return err;
+}
+
+TEST(verification_passes_sound_work) {
+    row w;
+    assert_string_equal(measured(faulty_open(SOUND, 0), &small, true, &w).message, "");
+    assert_int_equal(w.status, ROW_OK);
+    assert_near(w.points_per_s, 1e9, 1);
+}
+
+TEST(verification_notices_each_bug_in_short_and_long_streams) {
+    static const bug bugs[] = {SHARED_STREAM, DIRTY_SUM, DROPPED_WARP, NARROW_SUM, NO_WORK, WRONG_ONCE};
+    for (size_t i = 0; i < 2 * COUNT_OF(bugs); i++) {
+        config c = small;
+        if (i % 2) c.job.grid = 1;
+        row w;
+        assert_int_equal(measured(faulty_open(bugs[i / 2], 0), &c, false, &w).status, STATUS_WRONG);
+        assert_int_equal(w.status, ROW_WRONG);
+        assert_true(isnan(w.points_per_s) && isnan(w.time.median));
+    }
+}
+
+TEST(full_verification_notices_one_point) {
+    row w;
+    assert_mentions(measured(faulty_open(ONE_POINT_OFF, 0), &small, true, &w).message, "stream 77 had");
+}
+
+TEST(a_slow_member_takes_a_small_share) {
+    backend *team = team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(SLOW, 1)}, 2),
+            *alone = cpu_open(1);
+    config c = small;
+    c.job.points = 4000000;
+    assert_int_equal(count_job(team, &c, UINT32_MAX), count_job(alone, &c, UINT32_MAX));
+    assert_int_equal(team->members[0].points + team->members[1].points, c.job.points);
+    assert_true(team->members[1].points < team->members[0].points);
+    team->close(team);
+    alone->close(alone);
+}
+
+TEST(a_member_that_dies_fails_the_row_by_name) {
+    row w;
+    const error err =
+        measured(team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(DIES, 1)}, 2), &small, false, &w);
+    assert_mentions(err.message, "member 2, gpu:1: the card fell off");
+    assert_int_equal(w.status, ROW_FAILED);
+}
+
+static void check_cards(const bug *bugs, size_t count, const status_code *wanted) {
+    soak_plan plan = {.duration_s = 1e-3};
+    backend *cpu = cpu_open(1);
+    for (int pair = 0; pair < PAIR_COUNT; pair++) {
+        plan.configs[pair] = (config){job_default(pair, 1, 10000), KERNEL_TUNED};
+        plan.hits[pair] = count_job(cpu, &plan.configs[pair], UINT32_MAX);
+    }
+    cpu->close(cpu);
+    rig r = {0};
+    soak_result soaks[8];
+    verdict verdicts[8];
+    for (size_t i = 0; i < count; i++) {
+        backend *b = faulty_open(bugs[i], (int)i);
+        if (bugs[i] == WRONG_ONCE)
+            ((faulty *)b)->runs = 5; /* so that the wrong run is not an untimed first launch */
+        soak(b, &plan, &soaks[i]);
+        b->close(b);
+        verdicts[i] = verdict_of_counts(&r, &plan, &soaks[i]);
+    }
+    verdicts_judge_speed(verdicts, count, &(dataset){0}, 0, 0.05);
+    for (size_t i = 0; i < count; i++) {
+        assert_int_equal(verdicts[i].fault.status, wanted[i]);
+        assert_int_equal(isnan(verdicts[i].points_per_s) != 0,
+                         wanted[i] == STATUS_WRONG || wanted[i] == STATUS_FAILED);
+    }
+    rig_close(&r);
+}
+
+TEST(check_names_the_slow_the_wrong_and_the_dead) {
+    check_cards((bug[]){SOUND, SLOW, WRONG_ONCE, DIES, SOUND}, 5,
+                (status_code[]){STATUS_OK, STATUS_SLOW, STATUS_WRONG, STATUS_FAILED, STATUS_OK});
+}
+
+TEST(cards_that_agree_on_no_work_all_fail) {
+    check_cards((bug[]){NO_WORK, NO_WORK}, 2, (status_code[]){STATUS_WRONG, STATUS_WRONG});
+}
+
+RUN_TESTS(T(verification_passes_sound_work), T(verification_notices_each_bug_in_short_and_long_streams),
+          T(full_verification_notices_one_point), T(a_slow_member_takes_a_small_share),
+          T(a_member_that_dies_fails_the_row_by_name), T(check_names_the_slow_the_wrong_and_the_dead),
+          T(cards_that_agree_on_no_work_all_fail))
