@@ -55,7 +55,7 @@ template <precision_id Precision> __global__ void curand_count_philox(const kern
 }
 
 template <rng_id Rng, precision_id Precision> struct Curand {
-    static kernel_entry entry(const config *) {
+    static kernel_entry entry(const config *, uint32_t) {
         constexpr uint32_t seed_block = 128; /* whatever the counting launch: it fills any card */
         if constexpr (Rng == RNG_PHILOX)
             return {(void *)curand_count_philox<Precision>, nullptr, nullptr, 0, 0, 0};
@@ -69,4 +69,6 @@ template <rng_id Rng, precision_id Precision> struct Curand {
     }
 };
 
-kernel_entry kernel_curand(const config *c) { return entry_for<Curand>(c); }
+kernel_entry kernel_curand(const config *c, uint32_t multiprocessors) {
+    return entry_for<Curand>(c, multiprocessors);
+}

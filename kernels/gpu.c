@@ -74,7 +74,7 @@ static bool gpu_prepare(backend *self, const config *c, launch_info *info, error
     if (c->path == PATH_BEST) g->config.path = self->info.path;
     g->kernel = (c->kernel == KERNEL_NAIVE    ? kernel_naive
                  : c->kernel == KERNEL_CURAND ? kernel_curand
-                                              : kernel_tuned)(&g->config);
+                                              : kernel_tuned)(&g->config, self->info.multiprocessors);
     g->held = (piece){0};
     if (!cuda_ok(cudaSetDevice(g->index), err) ||
         !device_describe_launch(&self->info, g->kernel.count, &c->job, info, err))

@@ -49,9 +49,9 @@ typedef struct {
 #ifdef __cplusplus
 extern "C" {
 #endif
-kernel_entry kernel_naive(const config *c);
-kernel_entry kernel_curand(const config *c);
-kernel_entry kernel_tuned(const config *c);
+kernel_entry kernel_naive(const config *c, uint32_t multiprocessors);
+kernel_entry kernel_curand(const config *c, uint32_t multiprocessors);
+kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors);
 /* Takes no argument, and holds its stream for some tens of microseconds. */
 const void *kernel_gate(void);
 #ifdef __cplusplus

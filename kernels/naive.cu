@@ -20,9 +20,11 @@ template <rng_id Rng, precision_id Precision> __global__ void naive_count(const 
 }
 
 template <rng_id Rng, precision_id Precision> struct Naive {
-    static kernel_entry entry(const config *) {
+    static kernel_entry entry(const config *, uint32_t) {
         return {(void *)naive_count<Rng, Precision>, nullptr, nullptr, 0, 0, sizeof(CurandState<Rng>)};
     }
 };
 
-kernel_entry kernel_naive(const config *c) { return entry_for<Naive>(c); }
+kernel_entry kernel_naive(const config *c, uint32_t multiprocessors) {
+    return entry_for<Naive>(c, multiprocessors);
+}

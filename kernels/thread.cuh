@@ -35,10 +35,11 @@ DEVICE void thread_report(const kernel_args &l, uint32_t hits) {
     atomicAdd(l.total, sum);
 }
 
-/* Returns Kernels<rng, precision>::entry(c), for the pair that `c` names. */
-template <template <rng_id, precision_id> class Kernels> kernel_entry entry_for(const config *c) {
+/* Returns Kernels<rng, precision>::entry, called for the pair that `c` names. */
+template <template <rng_id, precision_id> class Kernels>
+kernel_entry entry_for(const config *c, uint32_t multiprocessors) {
 #define ENTRY(id, name) {Kernels<id, PRECISION_FLOAT>::entry, Kernels<id, PRECISION_DOUBLE>::entry},
-    kernel_entry (*const entries[RNG_COUNT][PRECISION_COUNT])(const config *) = {GENERATORS(ENTRY)};
+    kernel_entry (*const entries[RNG_COUNT][PRECISION_COUNT])(const config *, uint32_t) = {GENERATORS(ENTRY)};
 #undef ENTRY
-    return entries[c->job.rng][c->job.precision](c);
+    return entries[c->job.rng][c->job.precision](c, multiprocessors);
 }

@@ -2,42 +2,35 @@
  * recounts the rare chunk that came too near the circle. */
 #include "kernels/seeding.cuh"
 #include "kernels/walkers.cuh"
-#ifndef RC
-#define RC 1
-#endif
-constexpr int RECOUNT = RC;
 
-template <rng_id Rng, precision_id Precision, uint32_t Points, bool Tabled, class Walker>
+template <rng_id Rng, precision_id Precision, uint32_t Points, class Walker>
 DEVICE uint32_t count_chunk(Walker &walker, const uint4 *shared) {
     rng_state before = walker.state();
     typename Walker::Tally screen(screen_band(Rng, Precision));
 #pragma unroll
     for (uint32_t group = 0; group < Points / 4; group++) {
         uint32_t words[8];
-        uint4 own[4];
-        if constexpr (Walker::table && !Tabled)
-            for (uint32_t i = 0; i < Walker::entries; i++) own[i] = walker.entry(i);
-        walker.group(Tabled ? shared + group * Walker::entries : own, words);
+        walker.group(shared + group * Walker::entries, words);
         screen.test(words);
     }
     if (screen.sure()) return Points - screen.misses;
     uint32_t hits = 0;
     /* A small job waits for its slowest recount, which Philox's independent blocks can shorten. */
-#pragma unroll Rng == RNG_PHILOX ? RECOUNT : 1
+#pragma unroll Rng == RNG_PHILOX ? 4 : 1
     for (uint32_t point = 0; point < Points; point += 2) hits += stream_count(Rng, Precision, &before, 2);
     return hits;
 }
 
-template <rng_id Rng, precision_id Precision, bool Tabled, class Walker>
+template <rng_id Rng, precision_id Precision, class Walker>
 DEVICE uint32_t count_groups(Walker &walker, const uint4 *shared, uint32_t groups) {
     constexpr uint32_t in_chunk = Walker::chunk / 4;
     uint32_t hits = 0;
 #pragma unroll 1
     for (; groups >= in_chunk; groups -= in_chunk, shared += in_chunk * Walker::entries)
-        hits += count_chunk<Rng, Precision, Walker::chunk, Tabled>(walker, shared);
+        hits += count_chunk<Rng, Precision, Walker::chunk>(walker, shared);
 #pragma unroll 1
     for (; groups; groups--, shared += Walker::entries)
-        hits += count_chunk<Rng, Precision, 4, Tabled>(walker, shared);
+        hits += count_chunk<Rng, Precision, 4>(walker, shared);
     return hits;
 }
 
@@ -50,13 +43,13 @@ DEVICE uint32_t count_with_table(Walker &walker, uint32_t groups) {
         now = min(groups, Walker::table / Walker::entries);
         for (uint32_t i = threadIdx.x; i < now * Walker::entries; i += blockDim.x) table[i] = walker.entry(i);
         __syncthreads();
-        hits += count_groups<Rng, Precision, true>(walker, table, now);
+        hits += count_groups<Rng, Precision>(walker, table, now);
         if (groups > now) __syncthreads();
     }
     return hits;
 }
 
-template <rng_id Rng, precision_id Precision, bool Tabled, class Walker>
+template <rng_id Rng, precision_id Precision, class Walker>
 __global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_constant__ kernel_args l) {
     const uint32_t stream = min(thread_index(), l.piece.streams - 1), groups = l.piece.points / 4;
     rng_state s = l.origin;
@@ -68,10 +61,10 @@ __global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_consta
     uint32_t hits = 0;
     if (groups) {
         Walker walker(l, s);
-        if constexpr (Tabled)
+        if constexpr (Walker::table)
             hits = count_with_table<Rng, Precision>(walker, groups);
         else
-            hits = count_groups<Rng, Precision, false>(walker, nullptr, groups);
+            hits = count_groups<Rng, Precision>(walker, nullptr, groups);
         s = walker.state();
     }
     const uint32_t rest = thread_points(l) - 4 * groups;
@@ -83,26 +76,33 @@ __global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_consta
 }
 
 template <rng_id Rng, precision_id Precision> struct Tuned {
-    template <class Walker> static kernel_entry with(const config *c, void (*seed)(kernel_args)) {
-        const bool tabled = !getenv("LEAN");
-        return {tabled ? (void *)tuned_count<Rng, Precision, Walker::table != 0, Walker>
-                       : (void *)tuned_count<Rng, Precision, false, Walker>,
+    template <class Walker> static kernel_entry with(void (*seed)(kernel_args)) {
+        const size_t state_bytes = seed ? sizeof(rng_state) : 0;
+        return {(void *)tuned_count<Rng, Precision, Walker>,
                 (void *)seed,
                 (void *)seed,
                 SEED_BLOCK,
                 SEED_SPAN,
-                seed ? sizeof(rng_state) : 0};
+                state_bytes};
     }
-    static kernel_entry entry(const config *c) {
-        const bool fp64 = c->path == PATH_FP64;
+    /* A table pays only where several threads share it. Its barriers and XORWOW's slow conversions also need
+     * more than two warps on each of a multiprocessor's four schedulers to hide behind. */
+    static kernel_entry entry(const config *c, uint32_t multiprocessors) {
+        const bool fp64 = c->path == PATH_FP64, alone = c->job.block == 1;
+        const bool sparse = c->job.grid * divide_up(c->job.block, 32) <= 8 * multiprocessors;
         if constexpr (Rng == RNG_XORWOW)
-            return with<XorwowWalker<Precision>>(c, tuned_seed_xorwow);
+            return alone || sparse ? with<XorwowWalker<Precision, false>>(tuned_seed_xorwow)
+                                   : with<XorwowWalker<Precision, true>>(tuned_seed_xorwow);
         else if constexpr (Rng == RNG_MRG32K3A)
-            return fp64 ? with<MrgFp64Walker>(c, tuned_seed_mrg) : with<MrgIntegerWalker>(c, tuned_seed_mrg);
-        else /* FP64 multiplies pay for doubles alone */
-            return fp64 ? with<PhiloxWalker<Precision, Precision == PRECISION_DOUBLE>>(c, nullptr)
-                        : with<PhiloxWalker<Precision, false>>(c, nullptr);
+            return fp64 ? with<MrgFp64Walker>(tuned_seed_mrg) : with<MrgIntegerWalker>(tuned_seed_mrg);
+        else if constexpr (Precision == PRECISION_DOUBLE)
+            return fp64 ? with<PhiloxWalker<Precision, true>>(nullptr)
+                        : with<PhiloxWalker<Precision, false>>(nullptr);
+        else /* FP64 multiplies do not pay here, and with no table to share, nothing beats cuRAND's loop */
+            return alone ? kernel_curand(c, multiprocessors) : with<PhiloxWalker<Precision, false>>(nullptr);
     }
 };
 
-kernel_entry kernel_tuned(const config *c) { return entry_for<Tuned>(c); }
+kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors) {
+    return entry_for<Tuned>(c, multiprocessors);
+}

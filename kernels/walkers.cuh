@@ -19,10 +19,10 @@ DEVICE uint32_t low_word(double x) { return __double2loint(x); }
 
 /* The integer pipe binds. With the Weyl counter in the table, adding it takes two operands, not three,
  * and so can go to the multiplier. */
-template <precision_id Precision> struct XorwowWalker {
+template <precision_id Precision, bool Tabled> struct XorwowWalker {
     static constexpr bool wide = Precision == PRECISION_DOUBLE;
-    static constexpr uint32_t chunk = wide ? 40 : 80, entries = 2, table = 480;
-    using Tally = Screen<true, true>;
+    static constexpr uint32_t chunk = wide ? 40 : 80, entries = Tabled ? 2 : 0, table = Tabled ? 480 : 0;
+    using Tally = Screen<true, Tabled>;
     rng_state s;
 
     /* All streams have the same counter, as the compiler can see when it comes from the arguments. */
@@ -39,7 +39,7 @@ template <precision_id Precision> struct XorwowWalker {
         return s.w[4] + counter;
     }
     DEVICE void group(const uint4 *shared, uint32_t (&words)[8]) {
-        const uint4 a = shared[0], b = shared[1];
+        const uint4 a = Tabled ? shared[0] : entry(0), b = Tabled ? shared[1] : entry(1);
         const uint32_t counters[8] = {a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w};
 #pragma unroll
         for (int i = 0; i < 8; i++) words[i] = word(counters[i]);

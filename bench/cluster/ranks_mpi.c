@@ -249,9 +249,9 @@ bool ranks_start(ranks **started, error *err) {
     MPI_Comm_size(MPI_COMM_WORLD, &all->size);
     find_place(all);
     if (!all->rank) {
- all->replies = allocate((size_t)all->size, sizeof *all->replies);
- return true;
-}
+        all->replies = allocate((size_t)all->size, sizeof *all->replies);
+        return true;
+    }
     stop_catch_signals(); /* rank 0 decides when to stop */
     serve(all);
     return false;

@@ -22,16 +22,19 @@ double measure_cost_s(const device_info *info, const effort *e, double job_s) {
 }
 
 bool measure_keep_busy(driver *run, double seconds, uint64_t hits, error *err) {
- const double end_s = clock_now_s() + seconds;
+    const double end_s = clock_now_s() + seconds;
     for (piece_result result; clock_now_s() < end_s; hits = result.hits)
- if (!driver_pass(run, &(pass){0}, &result, err) || (hits != UNKNOWN && !audit_repeat(result.hits, hits, err))) return false;
+        if (!driver_pass(run, &(pass){0}, &result, err) ||
+            (hits != UNKNOWN && !audit_repeat(result.hits, hits, err)))
+            return false;
     return true;
 }
 
 static bool warm_up(device *d, driver *run, const piece_result *first, error *err) {
- const double pass_s = first->wall_s;
+    const double pass_s = first->wall_s;
     return clock_now_s() - pass_s < d->warm_until_s ||
-           measure_keep_busy(run, pass_s < TINY_JOB_S ? TINY_WARM_UPS * pass_s : WARM_UP_S - pass_s, first->hits, err);
+           measure_keep_busy(run, pass_s < TINY_JOB_S ? TINY_WARM_UPS * pass_s : WARM_UP_S - pass_s,
+                             first->hits, err);
 }
 
 void timings_record(const timings *t, row *w) {

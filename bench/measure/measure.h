@@ -25,7 +25,8 @@ bool measure(rig *r, device *d, const config *c, const effort *e, row *w, error 
 /* The whole job's rate on its first `points` points or so, in streams as long as the job's allow. */
 bool measure_part(backend *b, const config *c, uint64_t points, double *points_per_s, error *err);
 
-/* Repeats the counting for so long. Every repeat must give `hits`, or if that is UNKNOWN, what the first gives. */
+/* Repeats the counting for so long. Every repeat must give `hits`, or if that is UNKNOWN, what the first
+ * gives. */
 bool measure_keep_busy(driver *run, double seconds, uint64_t hits, error *err);
 
 typedef struct {

@@ -137,10 +137,11 @@ static bool take_line(reader *r, const char *line, size_t length) {
         r->row_bytes = 0;
         if (length >= 3 && !memcmp(line, "\xef\xbb\xbf", 3)) line += 3, length -= 3;
         const bool joined = r->header.count;
- const bool found = length <= RESULTS_MAX_LINE && header_find(line, length, &r->header);
+        const bool found = length <= RESULTS_MAX_LINE && header_find(line, length, &r->header);
         if (found && !header_check(&r->header, r->err)) {
- if (joined) error_prefix(r->err, "a second file starts here (" JOINING ")");
- return false; }
+            if (joined) error_prefix(r->err, "a second file starts here (" JOINING ")");
+            return false;
+        }
         if (found) {
             csv_set_delim(&r->parser, (unsigned char)r->header.separator);
             r->title_line = 0;

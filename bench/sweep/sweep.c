@@ -86,7 +86,9 @@ static bool gauge_drift(sweep *s, error *err) {
     if (ok && !s->first_gauge_s) s->first_gauge_s = w.time.median;
     if (ok) s->device->drift = w.time.median / s->first_gauge_s;
     s->next_gauge_s = clock_now_s() + DRIFT_EVERY_S;
-    return own.status == STATUS_STOPPED ? stop_check(err) : ok || keep_row(s, w, "drift", err); /* a row only if it went wrong */
+    return own.status == STATUS_STOPPED
+               ? stop_check(err)
+               : ok || keep_row(s, w, "drift", err); /* a row only if it went wrong */
 }
 
 static void show_progress(sweep *s) {

@@ -114,15 +114,20 @@ static bool preferred(const candidate *a, const candidate *b) {
     return order ? order < 0 : a->block > b->block;
 }
 
-static int by_preference(const void *a, const void *b) { return preferred(*(candidate *const *)a, *(candidate *const *)b) ? -1 : 1; }
+static int by_preference(const void *a, const void *b) {
+    return preferred(*(candidate *const *)a, *(candidate *const *)b) ? -1 : 1;
+}
 
 /* More may tie than a heat has places. Half of those go to the quickest, and the rest to the preferred. */
 static size_t pick_entrants(candidate **field, size_t count, size_t heat) {
     const size_t quickest = heats[heat].places / 2;
     size_t ties = 1, entrants = 1;
     while (ties < count && within(field[ties], field[0], TIE)) ties++;
-    if (ties > quickest) qsort((void *)(field + quickest), ties - quickest, sizeof(candidate *), by_preference);
-    while (entrants < min_u64(count, heats[heat].places) && within(field[entrants], field[0], heats[heat].behind)) entrants++;
+    if (ties > quickest)
+        qsort((void *)(field + quickest), ties - quickest, sizeof(candidate *), by_preference);
+    while (entrants < min_u64(count, heats[heat].places) &&
+           within(field[entrants], field[0], heats[heat].behind))
+        entrants++;
     return entrants;
 }
 

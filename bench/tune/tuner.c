@@ -177,7 +177,9 @@ static bool run_search(tuner *u, double deadline_s) {
     const config first = config_of(t, t->candidates[0].grid, t->candidates[0].block, warm_points);
     driver warming;
     if (!start(u, &warming, &first) ||
-        !measure_keep_busy(&warming, clock_now_s() < u->device->warm_until_s ? 0 : fmin(t->request.budget_s / 20, 0.2), UNKNOWN, u->err))
+        !measure_keep_busy(&warming,
+                           clock_now_s() < u->device->warm_until_s ? 0 : fmin(t->request.budget_s / 20, 0.2),
+                           UNKNOWN, u->err))
         return false;
     u->points_per_s = warming.points_per_s;
     const search_goal goal = {points, t->request.objective, deadline_s - clock_now_s()};

@@ -24,7 +24,6 @@ static _Thread_local int current;
 static struct {
     double clock_ms;
     int launches, calls;
-    piece held; /* what `states` would hold */
 } cards[MOST_CARDS];
 
 static int setting(const char *name, int otherwise) {
@@ -50,9 +49,15 @@ static kernel_entry entry(const config *c) {
     const void *seed = c->kernel == KERNEL_NAIVE || c->job.rng == RNG_PHILOX ? NULL : k + 1;
     return (kernel_entry){k, seed, seed, 128, 128, 8};
 }
-kernel_entry kernel_naive(const config *c) { return entry(c); }
-kernel_entry kernel_curand(const config *c) { return entry(c); }
-kernel_entry kernel_tuned(const config *c) { return entry(c); }
+kernel_entry kernel_naive(const config *c, uint32_t multiprocessors) {
+    return (void)multiprocessors, entry(c);
+}
+kernel_entry kernel_curand(const config *c, uint32_t multiprocessors) {
+    return (void)multiprocessors, entry(c);
+}
+kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors) {
+    return (void)multiprocessors, entry(c);
+}
 const void *kernel_gate(void) { return cards; }
 
 /* A kernel that loads states draws from wherever they were left, rightly or not. */
@@ -61,13 +66,14 @@ static void count(const fake_kernel *k, const kernel_args *a) {
     if (!tables) tables = jump_tables_make();
     const job j = job_default(k->pair, a->seed, 1);
     const bool loads = k->kernel == KERNEL_NAIVE ? a->resume : j.rng != RNG_PHILOX;
-    const piece from = loads ? cards[current].held : a->piece;
+    piece *const held = a->states; /* where the states would stand */
+    const piece from = loads ? *held : a->piece;
     if (a->stream_hits) memset(a->stream_hits, 0, a->piece.streams * sizeof *a->stream_hits);
     *a->total +=
         cpu_kernels_for(cpu_best_isa())
             ->tuned(&(cpu_task){tables, &j, a->piece,
                                 jump_to(tables, &j, from.first_stream, from.first_point), a->stream_hits});
-    if (a->keep) cards[current].held = from, cards[current].held.first_point += a->piece.points;
+    if (a->keep) *held = from, held->first_point += a->piece.points;
     if (current == setting("FAKE_WRONG", -1) && a->piece.streams > 1 && ++cards[current].launches == 30)
         ++*a->total;
 }
@@ -79,7 +85,7 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
     const kernel_args *a = args[0];
     if (func == cards) return cudaSuccess;
     if (k->seeds) {
-        cards[current].held = a->piece;
+        *(piece *)a->states = a->piece;
         cards[current].clock_ms += 1e-4 * a->piece.streams;
         return cudaSuccess;
     }

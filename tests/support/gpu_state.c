@@ -5,6 +5,7 @@
 
 #include <cuda_runtime_api.h>
 
+/* `c->threads` is the number of multiprocessors to choose the kernel for. */
 uint32_t count_state_on_gpu(const config *c, rng_state s, uint32_t points) {
     static struct {
         unsigned long long total;
@@ -17,10 +18,9 @@ uint32_t count_state_on_gpu(const config *c, rng_state s, uint32_t points) {
     args.origin = s;
     args.states = device->tile;
     args.total = &device->total;
-    config how = *c; /* a kernel is chosen by the launch too */
-    how.job.grid = c->threads;
+
     const bool failed = cudaMemcpy(device, &host, sizeof host, cudaMemcpyHostToDevice) ||
-                        cudaLaunchKernel(kernel_tuned(&how).count, (dim3){1, 1, 1}, (dim3){32, 1, 1},
+                        cudaLaunchKernel(kernel_tuned(c, c->threads).count, (dim3){1, 1, 1}, (dim3){32, 1, 1},
                                          (void *[]){&args}, 0, NULL) ||
                         cudaMemcpy(&host, device, sizeof host.total, cudaMemcpyDeviceToHost);
     return failed ? UINT32_MAX : (uint32_t)host.total;
