@@ -41,7 +41,7 @@ bool piece_next(const job *j, piece_cursor *cursor, piece_size size, piece *next
     if (!cursor->point) cursor->streams = band_streams(j, cursor->stream, drawing - cursor->stream, size);
 
     const uint64_t left = each - cursor->point;
-    uint64_t most = clamp_u64(size.points / cursor->streams + 2, 2, PIECE_MAX_POINTS);
+    uint64_t most = clamp_u64(size.points / max_u64(cursor->streams, 1) + 2, 2, PIECE_MAX_POINTS);
     const bool outermost = !cursor->stream || cursor->stream + cursor->streams == drawing;
     if (size.end_points && outermost && left > size.end_points)
         most = min_u64(most, cursor->point ? max_u64(left - size.end_points / 2, 2) : size.end_points);

@@ -54,7 +54,7 @@ void telemetry_close(telemetry *t) {
 static double sensor(const telemetry *t, const char *name, int which) {
     const read_sensor read = FIND(read_sensor, t, name);
     unsigned value;
-    return read && !read(t->device, which, &value) ? value : NAN;
+    return read && !read(t->device, which, &value) ? (double)value : NAN;
 }
 
 static void read_throttle(const telemetry *t, char *text, size_t size) {

@@ -32,8 +32,9 @@ typedef struct {
     const char *output, *label;
     int preset, verify, objective, export, format;
     double budget_s, duration_s, tolerance, slower_limit;
-    uint64_t expect;
-    bool force, resume, dry_run, all, unmatched, help, random_seed;
+    uint64_t expect, random_seed;
+    const char *random_word; /* the word that asked for that seed */
+    bool force, resume, dry_run, all, unmatched, help;
 } options;
 
 typedef enum {

@@ -14,9 +14,11 @@ enum { FIRST_SPEC = 256 }; /* getopt's code for the table's first entry */
 static bool parse_axis(options *o, axis_id id, const char *text, error *err) {
     if (id != AXIS_SEED || strcasecmp(text, "random") != 0) return axis_parse(id, text, &o->axes[id], err);
     uint32_t seed = 0;
-    o->random_seed = getrandom(&seed, sizeof seed, 0) > 0;
-    return o->random_seed ? axis_parse(id, show("%u", seed).text, &o->axes[id], err)
-                          : fail(err, STATUS_FAILED, "the system gave no random bytes; give a number");
+    if (getrandom(&seed, sizeof seed, 0) < 0)
+        return fail(err, STATUS_FAILED, "the system gave no random bytes; give a number");
+    o->random_seed = seed;
+    o->random_word = o->words[optind]; /* getopt counts from the command */
+    return axis_parse(id, show("%u", seed).text, &o->axes[id], err);
 }
 
 static bool parse_list(const char *text, text_list *into, error *err) {
@@ -126,7 +128,7 @@ static bool take_option(options *o, int code, const char *word, error *err) {
     if (code == ':' || (spec && optarg && !strncmp(optarg, "--", 2) && !strchr(word, '=')))
         return fail(err, STATUS_USAGE, "%.60s needs a value; see pibench %s --help", word, o->words[1]);
     if (!spec) return refuse_option(o, word, err);
-    if (parse_value(o, spec, optarg, err)) return true;
+    if (parse_value(o, spec, optarg ? optarg : "", err)) return true;
     error_prefix(err, "--%s '%.80s'", spec->name, optarg);
     return false;
 }
@@ -143,7 +145,7 @@ static bool check_together(const options *o, error *err) {
     if (o->resume && o->force)
         return fail(err, STATUS_USAGE, "--resume keeps the file and --force replaces it; give one");
     if (o->resume && !o->output) return fail(err, STATUS_USAGE, "--resume needs the file; add -o FILE");
-    if (o->resume && o->random_seed)
+    if (o->resume && o->random_word)
         return fail(err, STATUS_USAGE,
                     "--resume with --seed random would start again; give the seed that the file has");
     return o->export == NOT_CHOSEN || !o->output || strcmp(o->output, "-") != 0 ||

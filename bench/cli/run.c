@@ -77,16 +77,16 @@ static bool measure_beside_gpu(outcome *x, device *cpu, const config *c, error *
 static bool measure_job(outcome *x, const options *o, const plan_item *first, error *err) {
     rig *r = &x->bench->rig;
     const plan_item *end = x->bench->plan.items + x->bench->plan.count;
-    device *const unasked_cpu = !o->devices.count && r->count == 2 ? &r->devices[1] : NULL;
+    const bool unasked_cpu = !o->devices.count && r->count == 2; /* which is then the second */
     bool cpu_seen = false, ok = true;
     for (const plan_item *item = first; item < end && ok; item++) {
         if (!same_job(&item->config.job, &x->job)) continue;
         device *d = &r->devices[item->device];
-        cpu_seen |= d == unasked_cpu;
-        ok = d == unasked_cpu && x->count ? measure_beside_gpu(x, d, &item->config, err)
-                                          : measure_on(x, d, &item->config, err);
+        cpu_seen |= item->device == 1;
+        ok = unasked_cpu && item->device == 1 && x->count ? measure_beside_gpu(x, d, &item->config, err)
+                                                          : measure_on(x, d, &item->config, err);
     }
-    return ok && (cpu_seen || !unasked_cpu || measure_beside_gpu(x, unasked_cpu, NULL, err)) &&
+    return ok && (cpu_seen || !unasked_cpu || measure_beside_gpu(x, &r->devices[1], NULL, err)) &&
            measure_part(r->auditor.cpu, &(config){x->job, KERNEL_SCALAR, .threads = 1}, SCALAR_PART,
                         &x->scalar_rate, err);
 }

@@ -18,14 +18,12 @@
 #include <unistd.h>
 
 static void say_how_to_go_on(const options *o, const char *path) {
-    const axis *seeds = &o->axes[AXIS_SEED];
     fputs("pibench: the finished rows are kept; to go on, run:", stderr);
     for (char *const *word = o->words; *word; word++) {
         if (!strcmp(*word, "--force")) continue;
-        const bool seed = o->random_seed && !strncmp(word[-(word > o->words)], "--seed", 7);
         fputc(' ', stderr);
-        if (seed || (o->random_seed && !strncmp(*word, "--seed=", 7)))
-            fprintf(stderr, "%s%" PRIu64, seed ? "" : "--seed=", seeds->values[seeds->count - 1].value);
+        if (*word == o->random_word)
+            fprintf(stderr, "%.*s%" PRIu64, (int)(strlen(*word) - strlen("random")), *word, o->random_seed);
         else
             escape_shell(stderr, *word);
     }

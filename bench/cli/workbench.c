@@ -12,9 +12,8 @@ bool workbench_open(workbench *w, const options *o, ranks *all, default_devices 
                      .page = {csv_on_stdout ? stderr : stdout, STYLE_TERMINAL}};
     stop_catch_signals();
     if (!rig_open(&w->rig, &o->devices, otherwise, o->verify == VERIFY_FULL, err)) return false;
-    const axis *seeds = &o->axes[AXIS_SEED];
-    if (o->random_seed)
-        console_notice(&w->rig.console, "the seed is %" PRIu64, seeds->values[seeds->count - 1].value);
+
+    if (o->random_word) console_notice(&w->rig.console, "the seed is %" PRIu64, o->random_seed);
     return true;
 }
 

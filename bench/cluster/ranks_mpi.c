@@ -83,7 +83,7 @@ static void broadcast(const ranks *all, order *o) {
 static void open_own(ranks *all, const char *name, reply *own) {
     char card[32];
     error ignored = {0};
-    const uint32_t gpus = strcasecmp(name, "gpu") && strcasecmp(name, "gpus") ? 0 : gpu_count(&ignored);
+    const uint32_t gpus = !strcasecmp(name, "gpu") || !strcasecmp(name, "gpus") ? gpu_count(&ignored) : 0;
     snprintf(card, sizeof card, "gpu:%u", gpus ? (uint32_t)all->place % gpus : 0);
     all->own = open_device(gpus ? card : name, all->cores, &own->failure);
     if (all->own) own->info = all->own->info;

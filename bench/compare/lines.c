@@ -73,11 +73,10 @@ static void add_for_people(ledger *l, const line *n) {
     table *t = &l->table;
     const pairing *p = l->pairing;
     const row *w = n->about;
-    const bool alone = !n->base != !n->other, compared = !isnan(n->ratio.median),
+    const bool compared = !isnan(n->ratio.median), alone = !compared,
                exact = alone || !strcmp(n->kind, "row");
-    const shown notes = n->other && *row_show_notes(n->other).text ? row_show_notes(n->other)
-                        : n->base                                  ? row_show_notes(n->base)
-                                                                   : (shown){""};
+    const shown notes =
+        n->rows ? (shown){""} : row_show_notes(compared && !*row_show_notes(w).text ? n->base : w);
     table_add(t, !alone ? "" : n->base ? p->base->name : p->other->name);
     table_add(t, kernel_names[w->kernel]);
     table_addf(t, "%s %s", n->rng, precision_names[w->precision]);
@@ -105,7 +104,7 @@ static void add(ledger *l, const line *n) {
 }
 
 void ledger_add_match(ledger *l, const char *kind, match m, interval ratio) {
-    add(l, &(line){kind, m.other, m.base, m.other, rng_names[m.base->rng], 0, ratio});
+    add(l, &(line){kind, m.other, m.base, m.other, rng_names[m.other->rng], 0, ratio});
     /* A long CSV goes out as it is made. */
     if (l->page->style == STYLE_CSV) page_table_so_far(l->page, &l->table);
 }

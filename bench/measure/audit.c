@@ -56,9 +56,10 @@ static bool replay_all(auditor *a, const piece *p, bool tuned, error *err) {
 }
 
 static bool replay_some(auditor *a, const piece *p, uint64_t choice, error *err) {
-    const uint32_t streams[] = {0, p->streams - 1, p->longer % p->streams,
-                                (uint32_t)(random_next(&choice) % p->streams),
-                                (uint32_t)(random_next(&choice) % p->streams)};
+    const uint64_t lot = random_next(&choice), count = p->streams;
+    const uint32_t streams[] = {0, p->streams - 1, p->longer < count ? p->longer : 0,
+                                (uint32_t)((lot >> 32) * count >> 32),
+                                (uint32_t)((uint32_t)lot * count >> 32)};
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         if ((!i || streams[i]) && !replay(a, p, streams[i], 1, err)) return false;
     return true;

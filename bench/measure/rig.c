@@ -47,14 +47,14 @@ bool rig_open(rig *r, const text_list *names, default_devices otherwise, bool ve
     r->console = console_new();
     if (r->ranks && names->count > 1)
         return fail(err, STATUS_USAGE, "--device takes one name under MPI, gpu or cpu; run once for each");
-    double start_s =
+    const double start_s =
         clock_now_s(); /* finding the GPUs starts the driver, which is part of the first's start-up */
     text_list chosen = names->count ? (text_list){0} : choose_devices(r, otherwise);
     if (!names->count) names = &chosen;
     r->devices = allocate(names->count, sizeof *r->devices);
     bool ok = true;
-    for (size_t i = 0; i < names->count && ok; i++, start_s = clock_now_s())
-        ok = add_device(r, names->items[i], start_s, err);
+    for (size_t i = 0; i < names->count && ok; i++)
+        ok = add_device(r, names->items[i], i ? clock_now_s() : start_s, err);
     text_list_free(&chosen);
     r->auditor = auditor_new(verify_full);
     return ok;

@@ -63,7 +63,7 @@ static void finish(pid_t child, const char *folder, const char *name, error *err
 }
 
 bool gnuplot_draw(const char *folder, const text_list *names, error *err) {
-    const size_t at_once = min_u64(host_cores() + 1, MOST_AT_ONCE);
+    const size_t at_once = clamp_u64(host_cores(), 2, MOST_AT_ONCE);
     pid_t children[MOST_AT_ONCE] = {0};
     for (size_t i = 0; i < names->count + at_once; i++) {
         if (i >= at_once) finish(children[i % at_once], folder, names->items[i - at_once], err);

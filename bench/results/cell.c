@@ -29,7 +29,7 @@ static const char *parse_count(const char *text, char separator, uint64_t *value
     const char *rest = text + length;
     if (length && length <= 3 && !strcmp(rest, separator == ';' ? ",000" : ".000"))
         return "could have decimals or a thousands separator" RESTORE;
-    const char decimal = separator == ',' ? '.' : separator == ';' ? ',' : 0;
+    const int decimal = separator == ',' ? '.' : separator == ';' ? ',' : 0;
     if (length && length <= 3 && *text != '0')
         for (size_t mark;
              *rest != decimal && (mark = grouping_mark(rest)) && strspn(rest + mark, DIGITS) == 3;) {

@@ -10,9 +10,12 @@
 #define CELL(field, type, role) AS(#field, field, type, role)
 #define NAME(field, names)                                                                                   \
     { #field, CELL_NAME, COLUMN_FILLED, offsetof(row, field), names }
+// NOLINTBEGIN(bugprone-macro-parentheses): a member cannot stand in parentheses
 #define TIME(field, role)                                                                                    \
     AS(#field "_s", field.median, REAL, role), AS(#field "_low_s", field.low, REAL, OPTIONAL),               \
         AS(#field "_high_s", field.high, REAL, OPTIONAL)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 const column columns[] = {
     CELL(format, COUNT, FILLED),

@@ -71,11 +71,11 @@ const preset *preset_get(preset_id id) {
     static const experiment command_line[] = {{"", TIER_QUICK, ON_BOTH, .axes = {0}}, {0}};
     /* The budgets leave room for start-up and the report within 10 s and 60 s. */
     static const preset presets[] = {
-        [PRESET_NONE] = {command_line, TIER_QUICK, INFINITY, false, false},
-        [PRESET_QUICK] = {hardware, TIER_QUICK, 7.5, true, false},
-        [PRESET_STANDARD] = {hardware, TIER_STANDARD, 54, true, true},
-        [PRESET_FULL] = {hardware, TIER_FULL, 900, true, true},
-        [PRESET_SCALING] = {scaling, TIER_CORE, INFINITY, false, false},
+        [PRESET_NONE] = {command_line, INFINITY, TIER_QUICK, false, false},
+        [PRESET_QUICK] = {hardware, 7.5, TIER_QUICK, true, false},
+        [PRESET_STANDARD] = {hardware, 54, TIER_STANDARD, true, true},
+        [PRESET_FULL] = {hardware, 900, TIER_FULL, true, true},
+        [PRESET_SCALING] = {scaling, INFINITY, TIER_CORE, false, false},
     };
     return &presets[id];
 }

@@ -24,8 +24,8 @@ typedef struct {
 
 typedef struct {
     const experiment *experiments; /* ends with NULL charts; at most 64 */
-    tier_id last_tier;
     double budget_s;
+    tier_id last_tier;
     bool winners, energy; /* measure each best launch again; and its energy */
 } preset;
 

@@ -28,10 +28,12 @@
 #endif
 
 #ifdef __clang__
-#define UNROLLED(i, count) _Pragma("clang loop unroll(full)") for (int i = 0; (i) < (count); (i)++)
+#define UNROLL _Pragma("clang loop unroll(full)")
 #else
-#define UNROLLED(i, count) _Pragma("GCC unroll 16") for (int i = 0; (i) < (count); (i)++)
+#define UNROLL _Pragma("GCC unroll 16")
 #endif
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here
+#define UNROLLED(i, count) UNROLL for (int i = 0; (i) < (count); (i)++)
 
 enum { WIDTH = VECTOR_BYTES / 4 };
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));

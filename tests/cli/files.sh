@@ -50,13 +50,13 @@ test_100_kills_lose_and_double_no_row() {
 test_signals_stop_a_sweep_and_say_how_to_go_on() {
     set -m # so that a background job does not ignore SIGINT
     for signal in INT TERM; do
-        "$PIBENCH" sweep --device cpu --points 1e15 -o "$signal.csv" --force 2>err &
+        "$PIBENCH" sweep --device cpu --points 1e15 --seed random -o "$signal.csv" --force 2>err &
         wait_for has_lines "$signal.csv" 1
         kill -s "$signal" $!
         status=0
         wait $! || status=$?
         equal "$(kill -l "$status")" "$signal"
-        has err "-o $signal.csv --resume"
+        has err "--seed $(sed -n 's/.*the seed is //p' err) -o $signal.csv --resume"
     done
 }
 

@@ -27,7 +27,8 @@ static struct {
 } cards[MOST_CARDS];
 
 static int setting(const char *name, int otherwise) {
-    return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : otherwise;
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
 static cudaError_t outcome(const char *function) {
