@@ -3,10 +3,13 @@
 # It fails if one is still missing, except gnuplot, which only charts need.
 set -euo pipefail
 
-declare -A apt=([libcsv]=libcsv-dev [cmocka]=libcmocka-dev [gnuplot]='gnuplot-nox fonts-dejavu-core'
-    [mpi]='libopenmpi-dev openmpi-bin')
-declare -A dnf=([libcsv]=libcsv-devel [cmocka]=libcmocka-devel [gnuplot]=gnuplot [mpi]=openmpi-devel)
-declare -A conda=([libcsv]='' [cmocka]=cmocka [gnuplot]=gnuplot [mpi]=openmpi)
+# shellcheck disable=SC2034 # `packages` reads these by name
+{
+    declare -A apt=([libcsv]=libcsv-dev [cmocka]=libcmocka-dev [gnuplot]='gnuplot-nox fonts-dejavu-core'
+        [mpi]='libopenmpi-dev openmpi-bin')
+    declare -A dnf=([libcsv]=libcsv-devel [cmocka]=libcmocka-devel [gnuplot]=gnuplot [mpi]=openmpi-devel)
+    declare -A conda=([libcsv]='' [cmocka]=cmocka [gnuplot]=gnuplot [mpi]=openmpi)
+}
 declare -a needs=("$@") missing=()
 
 # links COMPILER HEADER FUNCTION [LIBRARY]. The shell reads the flags as it does in make's commands.

@@ -62,7 +62,7 @@ test_a_spreadsheets_copy_and_joined_files_compare_the_same() {
     edited "$SAMPLE" '$c["label"] = "a"' >clean/a.csv
     edited "$SAMPLE" '$c["label"] = "b"; '"$SLOWER" >clean/b.csv
     for name in a b; do
-        (printf '\357\273\277Runs\r\n' && sed -E 's/,/;/g; s/(;[0-9]+)\.([0-9]+(e-[0-9]+)?;)/\1,\2/g; s/$/\r/' clean/$name.csv) >saved/$name.csv
+        (printf '\357\273\277Runs\r\n' && sed -E 's/,/;/g; s/(;[0-9]+)\.([0-9]+(e-[0-9]+)?;)/\1,\2/g; s/$/\r/' "clean/$name.csv") >"saved/$name.csv"
     done
     pibench compare clean/a.csv clean/b.csv --format csv >wanted
     pibench compare saved/a.csv saved/b.csv --format csv | cmp - wanted
