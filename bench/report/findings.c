@@ -53,7 +53,7 @@ static void say_launch(char **text, const source *s, const row *best) {
         largest = max_u64(largest, w->block);
     }
     if (launches < 2) return;
-    text_append(text, " Its best launch for counting is %s", row_show_launch(best).text);
+    text_append(text, "\nIts best launch for counting is %s", row_show_launch(best).text);
     if (s->gpu)
         text_append(text,
                     "; %zu of %zu launches are within 1%% of it, with blocks of %" PRIu64 " to %" PRIu64
@@ -77,7 +77,7 @@ static void say_double(char **text, const source *s) {
                             rng == RNG_MRG32K3A ? " (whose doubles have only 32 bits)" : "");
         }
         if (costs)
-            text_append(text, " With %s%s, double's time over float's is%s.", kernel_names[order[k]],
+            text_append(text, "\nWith %s%s, double's time over float's is%s.", kernel_names[order[k]],
                         order[k] == KERNEL_TUNED ? ", which decides most double points in float" : "", costs);
     }
     free(costs);
@@ -88,7 +88,7 @@ static void say_speed_up(char **text, const source *s, const source *cpu, const 
     const row *tuned =
         fastest->kernel == KERNEL_TUNED ? NULL : best_of(&s->ok[KERNEL_TUNED][row_pair(fastest)]);
     if (!rival || rival == fastest) return;
-    text_append(text, " For %s, %s counts %s as fast as the CPU's %s kernel (%s)",
+    text_append(text, "\nFor %s, %s counts %s as fast as the CPU's %s kernel (%s)",
                 pair_name(row_pair(fastest)), kernel_names[fastest->kernel],
                 show_ratio(fastest->points_per_s / rival->points_per_s).text, kernel_names[rival->kernel],
                 row_show_launch(rival).text);
@@ -110,7 +110,7 @@ static void say_overtaking(char **text, const source *s, const source *cpu, int 
                         show_seconds(startup_s).text, show_rough(points).text,
                         beyond ? " (extrapolated)" : "");
         else
-            text_append(text, " By the whole job, %s overtakes the tuned CPU from about %s points of %s%s.",
+            text_append(text, "\nBy the whole job, %s overtakes the tuned CPU from about %s points of %s%s.",
                         kernel_names[kernel], show_rough(points).text, pair_name(row_pair(ours.rows.at[0])),
                         beyond ? " (extrapolated)" : "");
     }
@@ -123,13 +123,14 @@ static void write_source(const page *p, const dataset *d, const source *s) {
     if (kernel < 0) return;
     const row *fastest = fastest_row(s, kernel);
     const source *cpu = s->gpu ? dataset_cpu_beside(d, s) : s;
-    char *text = text_format("%s is %s. ", s->name, s->first->device_name);
+    char *text = NULL;
     say_generator(&text, s, fastest);
     say_launch(&text, s, fastest);
     say_double(&text, s);
     if (cpu) say_speed_up(&text, s, cpu, fastest);
     if (cpu && s->gpu) say_overtaking(&text, s, cpu, kernel);
-    page_paragraph(p, "%s", text);
+    page_paragraph(p, "%s is %s:", s->name, s->first->device_name);
+    page_list(p, text);
     free(text);
 }
 

@@ -19,49 +19,62 @@ static size_t grouping_mark(const char *text) {
     return 0;
 }
 
-/* Whole numbers may come back as 1,000,000 or as 1000000.0. Either is exact, but "256.000" is both. */
-static const char *parse_count(const char *text, char separator, uint64_t *value) {
-    char digits[LONGEST_NUMBER + 1];
-    size_t length = strspn(text, DIGITS);
-    if (length && strpbrk(text, "eE"))
-        return "was rounded by a spreadsheet, so the exact count is lost" RESTORE;
-    memcpy(digits, text, length);
-    const char *rest = text + length;
-    if (length && length <= 3 && !strcmp(rest, separator == ';' ? ",000" : ".000"))
-        return "could have decimals or a thousands separator" RESTORE;
-    const int decimal = separator == ',' ? '.' : separator == ';' ? ',' : 0;
-    if (length && length <= 3 && *text != '0')
-        for (size_t mark;
-             *rest != decimal && (mark = grouping_mark(rest)) && strspn(rest + mark, DIGITS) == 3;) {
-            memcpy(digits + length, rest + mark, 3);
-            length += 3;
-            rest += mark + 3;
-        }
-    if (*rest == '.' || *rest == ',') rest += 1 + strspn(rest + 1, "0");
-    digits[length] = 0;
-    if (!length || *rest) return "is not a whole number";
-    return number_parse(digits, value) || *value == UNKNOWN ? "is too large" : NULL;
+/* Whether the number has one mark, which could stand before decimals or between thousands, as in 1,250. */
+static bool reads_two_ways(const char *text) {
+    const size_t lead = strspn(text, DIGITS);
+    return lead && lead <= 3 && *text != '0' && (text[lead] == '.' || text[lead] == ',') &&
+           strspn(text + lead + 1, DIGITS) == 3 && !text[lead + 4];
 }
 
-static const char *parse_real(const char *text, char separator, double *value) {
-    char copy[LONGEST_NUMBER + 1], *end;
-    if (text[strspn(text, DIGITS "+-.,eE")]) return "is not a number";
-    char *comma = strchr(memcpy(copy, text, strlen(text) + 1), ',');
-    const bool grouped = comma && comma - copy <= 3 && *copy != '0' && strlen(comma) == 4;
-    if (comma && (strchr(copy, '.') || (grouped && separator != ';')))
+void cell_note_decimals(const char *text, notation *n) {
+    const char *mark = text + strspn(text, DIGITS);
+    if (!n->decimal && (*mark == '.' || *mark == ',') && !strpbrk(mark + 1, ".,") && !reads_two_ways(text))
+        n->decimal = *mark;
+}
+
+/* Copies the number without its thousands separators, and with a decimal point. */
+static const char *normalise(const char *text, const notation *n, char *plain) {
+    const int usual = n->separator == ';' ? ',' : '.', decimal = n->decimal ? n->decimal : usual;
+    const size_t lead = strspn(text, DIGITS);
+    if (!n->decimal && reads_two_ways(text) && text[lead] != usual)
         return "could have a decimal comma or a thousands separator" RESTORE;
-    if (comma) *comma = '.';
-    *value = strtod(copy, &end);
-    return *end || !(*value >= 0 && *value < 1e30) ? "is not a number from 0 to 1e30" : NULL;
+    plain = mempcpy(plain, text, lead);
+    const char *rest = text + lead;
+    if (lead && lead <= 3 && *text != '0')
+        for (size_t mark;
+             *rest != decimal && (mark = grouping_mark(rest)) && strspn(rest + mark, DIGITS) == 3;
+             rest += mark + 3)
+            plain = mempcpy(plain, rest + mark, 3);
+    memcpy(plain, rest, strlen(rest) + 1);
+    if (*plain == ',') *plain = '.';
+    return NULL;
 }
 
-const char *cell_parse(const column *c, const char *text, char separator, row *r) {
+/* A whole number may come back as 1000000.0, which is still exact. */
+static const char *parse_count(char *plain, uint64_t *value) {
+    char *rest = plain + strspn(plain, DIGITS);
+    if (rest > plain && strpbrk(plain, "eE"))
+        return "was rounded by a spreadsheet, so the exact count is lost" RESTORE;
+    if (rest == plain || (*rest && (*rest != '.' || rest[1 + strspn(rest + 1, "0")])))
+        return "is not a whole number";
+    *rest = 0;
+    return number_parse(plain, value) || *value == UNKNOWN ? "is too large" : NULL;
+}
+
+static const char *parse_real(const char *plain, double *value) {
+    const char *rest = number_parse_real(plain, value);
+    return !rest || *rest || *value >= 1e30 ? "is not a number from 0 to 1e30" : NULL;
+}
+
+const char *cell_parse(const column *c, const char *text, notation *n, row *r) {
     void *cell = column_cell(c, r);
+    char plain[LONGEST_NUMBER + 1];
     if (strlen(text) > LONGEST_NUMBER) return "is too long for this column";
     if (c->type == CELL_NAME)
         return (*(int *)cell = text_find(c->names, text)) < 0 ? "is not a name that this pibench knows"
                                                               : NULL;
-    if (c->type == CELL_REAL) return parse_real(text, separator, cell);
     if (c->type == CELL_SEED && !strncasecmp(text, "0x", 2)) return number_parse(text, cell);
-    return parse_count(text, separator, cell);
+    if (c->type == CELL_REAL) cell_note_decimals(text, n);
+    const char *problem = normalise(text, n, plain);
+    return problem ? problem : c->type == CELL_REAL ? parse_real(plain, cell) : parse_count(plain, cell);
 }

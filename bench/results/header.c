@@ -24,13 +24,18 @@ static void take_name(void *field, size_t length, void *data) {
     if (h->count < MAX_FIELDS) h->at[h->count++] = c->name ? c : NULL;
 }
 
-static size_t split_names(const char *line, size_t length, header *h) {
+void header_split(const char *line, size_t length, char separator, void (*take)(void *, size_t, void *),
+                  void *data) {
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL);
-    csv_set_delim(&parser, (unsigned char)h->separator);
-    csv_parse(&parser, line, length, take_name, NULL, h);
-    csv_fini(&parser, take_name, NULL, h);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_parse(&parser, line, length, take, NULL, data);
+    csv_fini(&parser, take, NULL, data);
     csv_free(&parser);
+}
+
+static size_t split_names(const char *line, size_t length, header *h) {
+    header_split(line, length, h->separator, take_name, h);
     size_t ours = 0;
     for (size_t i = 0; i < h->count; i++) ours += h->at[i] != NULL;
     return ours;

@@ -14,6 +14,9 @@ typedef struct {
 
 /* Whether the line is a header. Only then is `h` written. */
 bool header_find(const char *line, size_t length, header *h);
+/* Gives each cell of one line to `take`, forgiving bad quotes. */
+void header_split(const char *line, size_t length, char separator, void (*take)(void *, size_t, void *),
+                  void *data);
 /* Refuses a header that lacks a required column or has one twice. */
 bool header_check(const header *h, error *err);
 

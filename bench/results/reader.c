@@ -20,6 +20,7 @@ typedef struct {
     error *err;
     struct csv_parser parser;
     header header; /* empty until one is found */
+    notation notation;
     row blank, row;
     error problem;                    /* the first in this row */
     size_t fields, filled, row_bytes; /* of this row */
@@ -62,7 +63,7 @@ static void take_field(void *field, size_t length, void *data) {
     if (!c || c->role == COLUMN_DERIVED || (cell_is_empty(field) && c->offset != offsetof(row, label)))
         return;
     const char *problem =
-        c->type == CELL_TEXT ? take_text(r, c, field) : cell_parse(c, field, r->header.separator, &r->row);
+        c->type == CELL_TEXT ? take_text(r, c, field) : cell_parse(c, field, &r->notation, &r->row);
     if (problem)
         error_set(&r->problem, STATUS_USAGE, "column %s: '%.40s' %s", c->name, (char *)field, problem);
     r->read[index] = !problem;
@@ -130,6 +131,18 @@ static bool bad_quote(const reader *r) {
     return fail(r->err, STATUS_USAGE, "a quote is not closed, or stands inside a cell; mend it in an editor");
 }
 
+static void note_field(void *field, size_t length, void *data) {
+    reader *r = data;
+    const column *c = r->fields < r->header.count ? r->header.at[r->fields++] : NULL;
+    if (length && c && c->type == CELL_REAL) cell_note_decimals(field, &r->notation);
+}
+
+/* A row's times show its decimal mark, which the counts before them may need. */
+static void look_ahead(reader *r, const char *line, size_t length) {
+    header_split(line, length, r->header.separator, note_field, r);
+    r->fields = 0;
+}
+
 /* `length` takes in the line break, if there is one. */
 static bool take_line(reader *r, const char *line, size_t length) {
     if (!r->row_line) {
@@ -145,12 +158,14 @@ static bool take_line(reader *r, const char *line, size_t length) {
         if (found) {
             csv_set_delim(&r->parser, (unsigned char)r->header.separator);
             r->title_line = 0;
+            r->notation = (notation){r->header.separator};
         }
         if (found || !r->header.count || strspn(line, " \r\n") >= length) {
             r->row_line = 0;
             return true;
         }
     }
+    if (!r->notation.decimal && !r->row_bytes) look_ahead(r, line, min_u64(length, RESULTS_MAX_LINE));
     if ((r->row_bytes += length) > RESULTS_MAX_LINE)
         return r->line > r->row_line ? bad_quote(r)
                                      : fail(r->err, STATUS_USAGE,

@@ -66,6 +66,19 @@ void page_paragraph(const page *p, const char *format, ...) {
     va_end(arguments);
 }
 
+void page_list(const page *p, const char *text) {
+    const bool html = p->style == STYLE_HTML;
+    text_list items = text_split(text, '\n');
+    fputs(html ? "<ul>\n" : "", p->out);
+    for (size_t i = 0; i < items.count; i++) {
+        fputs(html ? "<li>" : "- ", p->out);
+        styles[p->style].cell(p->out, items.items[i]);
+        fputs(html ? "</li>\n" : "\n", p->out);
+    }
+    fputs(html ? "</ul>\n" : "\n", p->out);
+    text_list_free(&items);
+}
+
 table table_new(const char *headings) { return (table){.headings = text_split(headings, '|')}; }
 
 void table_add(table *t, const char *text) { text_list_add(&t->cells, must(strdup(text))); }

@@ -15,6 +15,9 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) void page_heading(const page *p, const char *format, ...);
 __attribute__((format(printf, 2, 3))) void page_paragraph(const page *p, const char *format, ...);
 
+/* A list of the lines of `text`. */
+void page_list(const page *p, const char *text);
+
 /* Breaks text into lines for a terminal. The first is already indented. */
 void page_wrap(FILE *out, const char *text, int indent);
 

@@ -78,6 +78,24 @@ TEST(files_as_people_keep_them_give_the_same_row) {
     }
 }
 
+TEST(the_files_decimal_mark_settles_a_number_that_reads_two_ways) {
+#define NAMES(s)                                                                                             \
+    "format" s "device" s "device_name" s "kernel" s "rng" s "precision" s "seed" s "block" s "points" s     \
+    "hits" s "grid" s "time_s" s "waves" s "clock_mhz" s "status\n"
+#define START(s) "1" s "cpu" s "Chip" s "tuned" s "philox" s "double" s "1" s "1" s "5" s "4" s
+    static const char *const files[] = {NAMES(";") START(";") "1.000;0,25;1,125;1.980;ok\n",
+                                        NAMES(";") START(";") "1000.000;0.25;1.125;1,980;ok\n",
+                                        NAMES("\t") START("\t") "1.000\t0,25\t1,125\t1\u00a0980\tok\n",
+                                        NAMES(",") START(",") "\"1,000\",0.25,1.125,\"1,980.0\",ok\n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        results r = {0};
+        assert_true(results_parse("file", files[i], strlen(files[i]), &r, &(error){0}));
+        assert_true(r.rows->grid == 1000 && r.rows->time.median == 0.25 && r.rows->waves == 1.125 &&
+                    r.rows->clock_mhz == 1980);
+        results_free(&r);
+    }
+}
+
 static void refused(const char *file, const char *cause) {
     results r = {0};
     error err = {0};
