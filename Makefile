@@ -13,6 +13,12 @@ ifeq ($(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS))$(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc)
 endif
 
+# Installing keeps the last build's settings, which sudo's environment would lose.
+SETTINGS := CC CFLAGS CPPFLAGS LDFLAGS NVCC NVCCFLAGS CUDA_ARCH MPICC
+ifeq ($(MAKECMDGOALS),install)
+-include $(wildcard $(BUILD)/settings.txt)
+endif
+
 # --- CUDA ---
 
 ifneq ($(CUDA),0)
@@ -85,6 +91,10 @@ bench: $(BUILD)/pibench ## measure this machine and draw the report (PRESET= LAB
 speed: $(BUILD)/pibench ## print the tuned kernels' speed over their baselines (ARGS=)
 	@$< speed $(ARGS)
 
+# Timings never run beside other work.
+bench: | $(filter test mpi,$(MAKECMDGOALS))
+speed: | $(filter test mpi bench,$(MAKECMDGOALS))
+
 mpi: $(BUILD)/pibench-mpi ## build build/pibench-mpi
 
 ROOT = $(DESTDIR)$(PREFIX)
@@ -123,7 +133,9 @@ define remember
 endef
 $(BUILD)/c.flags: FORCE $(if $(strip $(NEEDS)),setup) ; $(call remember,$(CC) $(ALL_CFLAGS))
 $(BUILD)/cuda.flags: FORCE ; $(call remember,$(NVCC) $(ALL_NVCCFLAGS))
-$(BUILD)/link.flags: FORCE ; $(call remember,$(LINK) $(NVCC) $(MPICC) $(COMMON) $(BUILT_IN))
+$(BUILD)/link.flags: FORCE
+	$(call remember,$(LINK) $(NVCC) $(MPICC) $(COMMON) $(BUILT_IN))
+	@printf '%s\n' $(foreach name,$(SETTINGS),'$(name) := $(subst ','\'',$(subst $$,$$$$,$($(name))))') >$(BUILD)/settings.txt
 
 # V=1 shows the commands.
 run = @mkdir -p $(@D); $(if $(V),set -x,echo '  $@' >&2);

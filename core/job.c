@@ -15,6 +15,11 @@ const char *pair_name(int pair) {
     return names[pair];
 }
 
+int job_order(const job *a, const job *b) {
+    return order_of_keys((uint64_t[]){a->rng, a->precision, a->seed, job_streams(a), a->points},
+                         (uint64_t[]){b->rng, b->precision, b->seed, job_streams(b), b->points}, 5);
+}
+
 uint64_t job_default_streams(uint64_t points) {
     uint64_t streams = 528;
     for (uint64_t rest = min_u64(points, 1000000000000); rest >= 10; rest /= 10) streams *= 2;

@@ -30,9 +30,8 @@ typedef struct job {
 } job;
 
 INLINE uint64_t job_streams(const job *j) { return j->grid * j->block; }
-INLINE uint64_t job_stream_points(const job *j, uint64_t stream) {
-    return j->points / job_streams(j) + (stream < j->points % job_streams(j));
-}
+/* Jobs that are equal in this order have equal hits. */
+int job_order(const job *a, const job *b);
 
 /* Pairs of generator and precision are numbered from 0 to PAIR_COUNT - 1. */
 INLINE int pair_of(int rng, int precision) { return rng * PRECISION_COUNT + precision; }

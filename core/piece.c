@@ -11,16 +11,21 @@ static uint32_t boundary(uint32_t total, uint32_t index, uint32_t parts, uint32_
     return (uint32_t)min_u64(divide_up(total, grain) * index / parts * grain, total);
 }
 
-piece piece_part(const piece *p, uint32_t index, uint32_t parts, uint32_t fill, uint32_t grain) {
+piece piece_span(const piece *p, uint32_t from, uint32_t to, uint32_t units, uint32_t parts, uint32_t fill,
+                 uint32_t grain) {
     const bool long_enough = p->points / parts >= SHORTEST_CUT || p->points / 2 > p->streams / grain;
     if (p->streams / parts >= fill || !long_enough) {
-        const uint32_t from = boundary(p->streams, index, parts, grain);
-        return piece_streams(p, from, boundary(p->streams, index + 1, parts, grain) - from);
+        const uint32_t first = boundary(p->streams, from, units, grain);
+        return piece_streams(p, first, boundary(p->streams, to, units, grain) - first);
     }
-    const bool last = index + 1 == parts;
-    const uint32_t even = p->points & ~1u, from = boundary(even, index, parts, 2);
-    const uint32_t to = last ? p->points : boundary(even, index + 1, parts, 2);
-    return (piece){p->first_stream, p->first_point + from, p->streams, to - from, last ? p->longer : 0};
+    const bool last = to == units;
+    const uint32_t even = p->points & ~1u, first = boundary(even, from, units, 2);
+    const uint32_t end = last ? p->points : boundary(even, to, units, 2);
+    return (piece){p->first_stream, p->first_point + first, p->streams, end - first, last ? p->longer : 0};
+}
+
+piece piece_part(const piece *p, uint32_t index, uint32_t parts, uint32_t fill, uint32_t grain) {
+    return piece_span(p, index, index + 1, parts, parts, fill, grain);
 }
 
 static uint64_t until_carry(uint64_t position) { return (UINT64_C(1) << 32) - (uint32_t)position; }

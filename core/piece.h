@@ -28,6 +28,10 @@ piece piece_streams(const piece *p, uint32_t from, uint32_t count);
  * `grain` if each part then has `fill` of them, or if they are too short to cut; otherwise points are. */
 piece piece_part(const piece *p, uint32_t index, uint32_t parts, uint32_t fill, uint32_t grain);
 
+/* The same cut as for `parts` parts, but from unit `from` up to unit `to` of `units` near-equal ones. */
+piece piece_span(const piece *p, uint32_t from, uint32_t to, uint32_t units, uint32_t parts, uint32_t fill,
+                 uint32_t grain);
+
 /* Walks through a job in pieces whose size the caller picks as it goes. Start it zeroed. */
 typedef struct {
     uint64_t stream, point;

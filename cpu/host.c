@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 /* The first two numbers of a file. A missing one, or "max", reads as 0. */
 static void read_numbers(const char *folder, const char *name, double *numbers) {
@@ -55,6 +56,12 @@ uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota) {
     const double cores = fmin((double)omp_get_num_procs() / on_mask,
                               host_quota("/proc/self/cgroup", "/sys/fs/cgroup") / on_quota);
     return (uint32_t)clamp_u64((uint64_t)cores, 1, MAX_THREADS);
+}
+
+double host_preemptions(void) {
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_nivcsw;
 }
 
 void host_cpu_name(const char *cpuinfo_file, char *name, size_t size) {

@@ -14,6 +14,9 @@ uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota);
  * Infinite if there is none. */
 double host_quota(const char *cgroup_file, const char *mount);
 
+/* How often this process has been put off a core that it still wanted. */
+double host_preemptions(void);
+
 void host_cpu_name(const char *cpuinfo_file, char *name, size_t size);
 
 #endif

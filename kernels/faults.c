@@ -33,7 +33,7 @@ static const char *advice(cudaError_t code) {
     case cudaErrorLaunchFailure:
     case cudaErrorECCUncorrectable:
     case cudaErrorContextIsDestroyed:
-        return "the card's context was lost; look for Xid lines in dmesg, then start again";
+        return "the card's context was lost; look for Xid lines in dmesg for the cause";
     default: return "a CUDA call failed; check the card with nvidia-smi";
     }
 }

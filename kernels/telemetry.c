@@ -92,6 +92,14 @@ telemetry_reading telemetry_read(const telemetry *t) {
 
 bool telemetry_is_throttled(const char *throttle) { return *throttle && strcmp(throttle, "none") != 0; }
 
+void telemetry_merge(telemetry_reading *all, const telemetry_reading *one) {
+    all->clock_mhz = fmin(all->clock_mhz, one->clock_mhz);
+    all->temperature_c = fmax(all->temperature_c, one->temperature_c);
+    all->power_limit_w = fmin(all->power_limit_w, one->power_limit_w);
+    if (*one->throttle && !telemetry_is_throttled(all->throttle))
+        memcpy(all->throttle, one->throttle, sizeof all->throttle);
+}
+
 const char *telemetry_driver(const telemetry *t) { return t ? t->driver : ""; }
 
 static unsigned processes(const telemetry *t, const char *name, nvml_process *list) {

@@ -18,6 +18,8 @@ telemetry *telemetry_open(const device_info *card);
 void telemetry_close(telemetry *t);
 
 telemetry_reading telemetry_read(const telemetry *t);
+/* Makes `all` show the worst of it and `one`: the lowest clock and limit, the most heat, any throttling. */
+void telemetry_merge(telemetry_reading *all, const telemetry_reading *one);
 /* Whether a reading's `throttle` names a cause. */
 bool telemetry_is_throttled(const char *throttle);
 /* The driver's version, or "". */

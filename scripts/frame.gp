@@ -25,11 +25,11 @@ figure(x) = x >= 100 ? sprintf("%.0f", x) : sprintf("%.3g", x)
 if (exists("bars")) {
     keyless = 1; base = 90; each = 36
     each_bar = " for [i=from[p]:upto[p]] data index i-1 using "
-    draw = "set yrange [most + 0.5:0.1]; plot" . \
+    draw = "set yrange [most + 0.5:0.1]; unset label;" . \
+        "set for [i=from[p]:upto[p]] label i name[i] at graph 0, first i - from[p] + 0.56 offset 0.5, 0; plot" . \
         each_bar . "2:1:(start($2)):2:($1 - 0.2):($1 + 0.2) with boxxyerror fs solid noborder lc rgb hue(i) notitle," . \
         each_bar . "2:1:3:4 with xerrorbars lc rgb 'black' pt -1 notitle," . \
-        each_bar . "4:1:(note($2, $5)) with labels left offset 0.6, 0 notitle," . \
-        each_bar . "(start($2)):($1 - 0.44):(name[i]) with labels left offset 0.5, 0 notitle"
+        each_bar . "4:1:(note($2, $5)) with labels left offset 0.6, 0 notitle"
 }
 if (!exists("base")) { base = 270 }
 if (!exists("each")) { each = 17 }
@@ -46,6 +46,8 @@ if (exists("ideal")) {
 most = 0
 do for [p=1:panels] { most = upto[p] - from[p] + 1 > most ? upto[p] - from[p] + 1 : most }
 if (exists("extra_keys")) { most = most + extra_keys }
+# gnuplot wraps a key that is taller than its plot.
+if (!exists("keyless") && base < each * most + 120) { base = each * most + 120 }
 
 set border 3 lc rgb "#555555"
 set xtics nomirror out scale 0.5, 0

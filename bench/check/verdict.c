@@ -26,9 +26,7 @@ static row pair_row(rig *r, const soak_plan *plan, const soak_result *s, int pai
     w.time.median = seconds / (double)w.samples; /* the mean, so that a card that stalls now and then shows */
     w.time.low = isnan(w.time.low) ? NAN : fmin(w.time.low, w.time.median);
     w.time.high = isnan(w.time.high) ? NAN : fmax(w.time.high, w.time.median);
-    w.hits = s->pairs[pair].wrong ? s->pairs[pair].wrong_hits
-             : s->failure.status  ? UNKNOWN
-                                  : plan->hits[pair];
+    w.hits = s->pairs[pair].wrong ? s->pairs[pair].wrong_hits : w.samples ? plan->hits[pair] : UNKNOWN;
     w.host = s->host;
     w.uuid = s->info.uuid;
     w.flags = s->shared ? "shared" : "";
@@ -39,7 +37,8 @@ static row pair_row(rig *r, const soak_plan *plan, const soak_result *s, int pai
 }
 
 verdict verdict_of_counts(rig *r, const soak_plan *plan, const soak_result *s) {
-    verdict v = {s, .points_per_s = 1, .change = 1, .over_peers = NAN, .over_known = NAN};
+    const bool failed = s->failure.status && s->failure.status != STATUS_STOPPED;
+    verdict v = {s, .known_rate = NAN, .points_per_s = 1, .change = 1, .over_peers = NAN, .over_known = NAN};
     for (int pair = 0; pair < PAIR_COUNT; pair++) {
         row *w = &v.rows[pair];
         *w = pair_row(r, plan, s, pair);
@@ -50,12 +49,12 @@ verdict verdict_of_counts(rig *r, const soak_plan *plan, const soak_result *s) {
                       "); suspect an overclock, heat or a failing device",
                       pair_name(pair), s->pairs[pair].wrong, s->pairs[pair].wrong == 1 ? "" : "s", w->hits,
                       plan->hits[pair]);
-        if (wrong.status || s->failure.status) record_failure(r, w, wrong.status ? &wrong : &s->failure);
+        if (wrong.status || failed) record_failure(r, w, wrong.status ? &wrong : &s->failure);
         if (!v.fault.status) v.fault = wrong;
         v.points_per_s *= pow(w->points_per_s, 1.0 / PAIR_COUNT);
         v.change /= pow(w->drift, 1.0 / PAIR_COUNT);
     }
-    if (s->failure.status) error_set(&v.fault, STATUS_FAILED, "%s", s->failure.message);
+    if (failed) error_set(&v.fault, STATUS_FAILED, "%s", s->failure.message);
     if (v.fault.status) v.change = NAN;
     return v;
 }
@@ -78,30 +77,29 @@ static double peers_rate(const verdict *all, size_t count, const verdict *v) {
     return rate;
 }
 
-/* NAN unless the source is the same model, and has all six configurations. */
-static double source_rate(const source *s, const verdict *v) {
-    double rate = strcmp(s->first->device_name, v->soak->info.name) ? NAN : 1;
+/* NAN unless the source is the same model, and has all six configurations, with any seed. */
+static double source_rate(const source *s, const device_info *info, const soak_plan *plan) {
+    double rate = strcmp(s->first->device_name, info->name) ? NAN : 1;
     for (int pair = 0; pair < PAIR_COUNT && !isnan(rate); pair++) {
-        const row_list *rows = &s->ok[v->rows[pair].kernel][pair];
+        row key = record_key(info, &plan->configs[pair]);
+        const row_list *rows = &s->ok[key.kernel][pair];
         double found = NAN;
+        key.ranks = 1;
         for (size_t i = 0; i < rows->count; i++) {
-            row any_seed = *rows->at[i];
-            any_seed.seed = v->rows[pair].seed;
-            if (!row_order_setup(&any_seed, &v->rows[pair])) found = any_seed.points_per_s;
+            key.seed = rows->at[i]->seed;
+            if (!row_order_setup(rows->at[i], &key) && !text_has_word(rows->at[i]->flags, "slow"))
+                found = rows->at[i]->points_per_s;
         }
         rate *= pow(found, 1.0 / PAIR_COUNT);
     }
     return rate;
 }
 
-/* A CPU's name says too little of its clock and its neighbours for built-in results to judge it. */
-static double known_rate(const dataset *known, size_t given, const verdict *v) {
+double verdict_known_rate(const dataset *known, const device_info *info, const soak_plan *plan) {
     double *rates = allocate(known->source_count, sizeof *rates);
-    size_t count = 0, users = 0;
-    for (const source *s = known->sources; s < known->sources + known->source_count; s++) {
-        if (s->machine >= given && (users || !s->gpu)) continue;
-        if (!isnan(rates[count] = source_rate(s, v))) count++, users += s->machine < given;
-    }
+    size_t count = 0;
+    for (size_t i = 0; i < known->source_count; i++)
+        if (!isnan(rates[count] = source_rate(&known->sources[i], info, plan))) count++;
     const double rate = typical(rates, count);
     free(rates);
     return rate;
@@ -120,14 +118,18 @@ static shown likely_cause(const verdict *all, size_t count, const verdict *v) {
                             : "look for other load on its cores");
 }
 
-void verdicts_judge_speed(verdict *all, size_t count, const dataset *known, size_t given, double tolerance) {
+void verdicts_judge_speed(verdict *all, size_t count, double tolerance) {
     for (verdict *v = all; v < all + count; v++) {
         v->over_peers = v->points_per_s / peers_rate(all, count, v);
-        v->over_known = v->points_per_s / known_rate(known, given, v);
+        v->over_known = v->points_per_s / v->known_rate;
         const double worst = fmin(v->over_peers, v->over_known);
         if (worst < 1 - tolerance)
             error_set(&v->fault, STATUS_SLOW, "%.1f%% slower than %s; %s", 100 * (1 - worst),
                       worst == v->over_peers ? "the others of its model" : "the known results for its model",
                       likely_cause(all, count, v).text);
+        for (int pair = 0; pair < PAIR_COUNT && v->fault.status == STATUS_SLOW; pair++) {
+            v->rows[pair].flags = v->soak->shared ? "slow shared" : "slow";
+            v->rows[pair].reason = v->fault.message;
+        }
     }
 }

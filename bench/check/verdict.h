@@ -11,6 +11,7 @@ typedef struct {
     row rows[PAIR_COUNT];
     double points_per_s;           /* the geometric mean of the pairs; NAN unless every count was right */
     double change;                 /* from the first third of the time to the last, as a ratio; or NAN */
+    double known_rate;             /* for the caller to fill in, or NAN */
     double over_peers, over_known; /* NAN with nothing to judge by */
     error fault;
 } verdict;
@@ -18,7 +19,9 @@ typedef struct {
 /* Makes the rows, and finds a wrong count or a failure. */
 verdict verdict_of_counts(rig *r, const soak_plan *plan, const soak_result *soak);
 
-/* The first `given` machines of `known` are the user's, and the rest are built in. */
-void verdicts_judge_speed(verdict *all, size_t count, const dataset *known, size_t given, double tolerance);
+/* The typical rate of the device's model on the plan's jobs, or NAN if the results have none. */
+double verdict_known_rate(const dataset *known, const device_info *info, const soak_plan *plan);
+
+void verdicts_judge_speed(verdict *all, size_t count, double tolerance);
 
 #endif

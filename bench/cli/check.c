@@ -17,8 +17,7 @@
 typedef struct {
     const options *options;
     workbench bench;
-    dataset known;
-    size_t given;       /* of the known machines, those that the user named */
+    dataset given, built_in;
     soak_plan plans[2]; /* for a CPU and for a GPU */
     soak_result *results;
     verdict *verdicts;
@@ -27,9 +26,8 @@ typedef struct {
 
 static bool load_known(checkup *c, error *err) {
     text_list references = results_references();
-    bool ok = dataset_load(&c->known, &c->options->against, err);
-    c->given = c->known.machine_count;
-    ok = ok && dataset_load(&c->known, &references, err);
+    const bool ok =
+        dataset_load(&c->given, &c->options->against, err) && dataset_load(&c->built_in, &references, err);
     text_list_free(&references);
     return ok;
 }
@@ -43,13 +41,19 @@ static bool open_devices(checkup *c, ranks *all, error *err) {
     if (!all) single.devices = members;
     if (!err->status) workbench_open(&c->bench, &single, all, EVERY_GPU, err);
     text_list_free(&members);
+    const rig *r = &c->bench.rig;
+    uint32_t cpus = 0;
+    for (size_t d = 0; d < r->count; d++) cpus += !r->devices[d].backend->info.gpu;
+    for (size_t d = 0; d < r->count && cpus > 1; d++)
+        if (!r->devices[d].backend->info.gpu)
+            r->devices[d].backend->info.threads = host_cores_shared(cpus, cpus);
     return !err->status;
 }
 
 /* The jobs are those of every preset's core, so that any results file can judge. */
 static bool make_plan(checkup *c, bool gpu, error *err) {
     soak_plan *load = &c->plans[gpu];
-    uint64_t points = gpu ? 1000000000 : 100000000, seed = DEFAULT_SEED;
+    uint64_t points = (uint64_t)(gpu ? CORE_GPU_POINTS : CORE_ANY_POINTS), seed = DEFAULT_SEED;
     if (load->duration_s) return true;
     if (!options_single(c->options, AXIS_POINTS, &points, err) ||
         !options_single(c->options, AXIS_SEED, &seed, err))
@@ -60,6 +64,27 @@ static bool make_plan(checkup *c, bool gpu, error *err) {
         if (!job_check(&load->configs[pair].job, err)) return false;
     }
     return true;
+}
+
+static bool check_against(const checkup *c, error *err) {
+    const rig *r = &c->bench.rig;
+    bool judges = !c->options->against.count;
+    for (const device *d = r->devices; d < r->devices + r->count; d++)
+        judges |= !isnan(verdict_known_rate(&c->given, &d->backend->info, &c->plans[d->backend->info.gpu]));
+    const device_info *first = &r->devices->backend->info;
+    return judges ||
+           fail(
+               err, STATUS_USAGE,
+               "--against %.200s has no rows of %s for all six pairs at %s points%s; make it with pibench check -o on a healthy one",
+               c->options->against.items[0], first->name,
+               show_size(c->plans[first->gpu].configs->job.points).text,
+               first->gpu ? "" : " and these threads");
+}
+
+/* A CPU's name says too little of its clock and its neighbours for built-in results to judge it. */
+static double known_rate(const checkup *c, const device_info *info) {
+    const double given = verdict_known_rate(&c->given, info, &c->plans[info->gpu]);
+    return isnan(given) && info->gpu ? verdict_known_rate(&c->built_in, info, &c->plans[info->gpu]) : given;
 }
 
 static bool replay(checkup *c, bool gpu, error *err) {
@@ -85,11 +110,7 @@ static void soak_all(checkup *c) {
         ranks_soak(r->ranks, &c->plans[r->devices->backend->info.gpu], c->results);
         return;
     }
-    uint32_t cpus = 0;
-    for (size_t d = 0; d < r->count; d++) cpus += !r->devices[d].backend->info.gpu;
-    for (size_t d = 0; d < r->count; d++)
-        if (!r->devices[d].backend->info.gpu)
-            r->devices[d].backend->info.threads = host_cores_shared(cpus, cpus);
+
     omp_set_max_active_levels(2);
 #pragma omp parallel for num_threads(r->count) schedule(static, 1)
     for (size_t d = 0; d < r->count; d++)
@@ -174,16 +195,21 @@ static void examine(checkup *c, error *err) {
                    show_seconds(c->options->duration_s).text);
     if (!replay(c, false, err) || !replay(c, true, err)) return;
     soak_all(c);
-    if (!stop_check(err)) return;
+
     c->verdicts = allocate(c->count, sizeof *c->verdicts);
-    for (size_t i = 0; i < c->count; i++)
+    for (size_t i = 0; i < c->count; i++) {
         c->verdicts[i] = verdict_of_counts(&c->bench.rig, &c->plans[c->results[i].info.gpu], &c->results[i]);
-    verdicts_judge_speed(c->verdicts, c->count, &c->known, c->given, c->options->tolerance);
+        c->verdicts[i].known_rate = known_rate(c, &c->results[i].info);
+    }
+    verdicts_judge_speed(c->verdicts, c->count, c->options->tolerance);
     print_verdicts(c);
     fflush(stdout);
     conclude(c, err);
-    for (size_t i = 0; i < c->count * PAIR_COUNT; i++)
-        if (!writer_add(&c->bench.out, &c->verdicts[i / PAIR_COUNT].rows[i % PAIR_COUNT], err)) return;
+    for (size_t i = 0; i < c->count * PAIR_COUNT; i++) {
+        const row *w = &c->verdicts[i / PAIR_COUNT].rows[i % PAIR_COUNT];
+        if ((w->status != ROW_OK || w->samples) && !writer_add(&c->bench.out, w, err)) return;
+    }
+    stop_check(err);
 }
 
 bool command_check(const options *o, ranks *all, error *err) {
@@ -191,9 +217,10 @@ bool command_check(const options *o, ranks *all, error *err) {
     bool ok = load_known(&c, err) && open_devices(&c, all, err);
     for (size_t d = 0; ok && d < c.bench.rig.count; d++)
         ok = make_plan(&c, c.bench.rig.devices[d].backend->info.gpu, err);
-    if (ok && workbench_output(&c.bench, o, o->output, err)) examine(&c, err);
+    if (ok && check_against(&c, err) && workbench_output(&c.bench, o, o->output, err)) examine(&c, err);
     free(c.verdicts);
     free(c.results);
-    dataset_free(&c.known);
+    dataset_free(&c.given);
+    dataset_free(&c.built_in);
     return workbench_close(&c.bench, err);
 }

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <signal.h>
 #include <string.h>
 
 static void run_command(int count, char **words, ranks *all, error *err) {
@@ -40,11 +39,7 @@ int main(int count, char **words) {
     if (err.status) fprintf(stderr, "pibench: %s\n", err.message);
     if (all) ranks_finish(all);
 
-    /* Dying of the signal tells a shell's loop to stop too. */
-    if (err.status == STATUS_STOPPED && stop_signal()) {
-        signal(stop_signal(), SIG_DFL);
-        raise(stop_signal());
-    }
+    if (err.status == STATUS_STOPPED) stop_obey();
     return (int)(err.status == STATUS_UNFIT     ? STATUS_USAGE
                  : err.status == STATUS_STOPPED ? STATUS_FAILED
                                                 : err.status);

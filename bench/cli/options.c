@@ -13,7 +13,8 @@
 
 // clang-format off
 const option_spec option_specs[] = {
-    {"device", "LIST", WRITERS | FOR(SPEED), VALUE_LIST, AT(devices),
+    {"device", "LIST", FOR(TUNE), VALUE_LIST, AT(devices), "gpu or gpu:N (the first GPU)"},
+    {"device", "LIST", JOBS | FOR(CHECK) | FOR(SPEED), VALUE_LIST, AT(devices),
      "cpu, gpu, gpu:N, or a team that shares each job: gpus, gpu:0+gpu:1", CHOICES("cpu", "gpu", "gpus")},
     {"kernel", "LIST", SEARCHES, VALUE_AXIS, AXIS_KERNEL,
      "naive, curand or tuned on a GPU; scalar or tuned on the CPU (tuned; for tune, curand)"},

@@ -24,8 +24,7 @@ static bool parse_axis(options *o, axis_id id, const char *text, error *err) {
 static bool parse_list(const char *text, text_list *into, error *err) {
     text_list items = text_split(text, ',');
     for (size_t i = 0; i < items.count; i++) {
-        if (!*items.items[i])
-            error_set(err, STATUS_USAGE, "a value is missing; give one, or a list with commas between");
+        if (!*items.items[i]) error_set(err, STATUS_USAGE, MISSING_VALUE);
         text_list_add(into, text_format("%s", items.items[i]));
     }
     text_list_free(&items);

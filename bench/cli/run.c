@@ -20,12 +20,8 @@ typedef struct {
     size_t count;
     table members;
     double scalar_rate, tuned_rate; /* the latter only if it was timed on a part */
+    shown tuned_launch;
 } outcome;
-
-static bool same_job(const job *a, const job *b) {
-    return a->rng == b->rng && a->precision == b->precision && a->seed == b->seed && a->points == b->points &&
-           job_streams(a) == job_streams(b);
-}
 
 static void add_members(table *t, const backend *b) {
     uint64_t points = 0;
@@ -40,25 +36,20 @@ static void add_members(table *t, const backend *b) {
 }
 
 static bool measure_on(outcome *x, device *d, const config *c, error *err) {
+    rig *r = &x->bench->rig;
     const effort e = effort_default(&d->backend->info);
     row w;
-    error own = {0};
-    measure(&x->bench->rig, d, c, &e, &w, &own);
-    if (!own.status && x->count && w.hits != x->rows[0].hits) {
-        error_set(&own, STATUS_WRONG,
-                  "%" PRIu64 " hits, but %s had %" PRIu64 "; run it again with --verify full", w.hits,
-                  x->rows[0].device, x->rows[0].hits);
-        record_failure(&x->bench->rig, &w, &own);
-    }
-    if (own.status == STATUS_STOPPED) return fail(err, own.status, "%s", own.message);
-    if (own.status)
-        error_set(err, own.status, "%s%s: %s", own.status == STATUS_WRONG ? "wrong count on " : "", w.device,
-                  own.message);
-    if (own.status == STATUS_UNFIT || !writer_add(&x->bench->out, &w, err) || own.status) return false;
+    if (!measure(r, d, c, &e, &w, err) && err->status != STATUS_STOPPED)
+        error_prefix(err, "%s%s", err->status == STATUS_WRONG ? "wrong count on " : "", w.device);
+    if (err->status == STATUS_STOPPED || err->status == STATUS_UNFIT) return false;
     x->rows = grow(x->rows, x->count, sizeof *x->rows);
     x->rows[x->count++] = w;
+    if (err->status) return false;
     add_members(&x->members, d->backend);
-    return true;
+    if (audit_job(&r->auditor, &w, err)) return true;
+    for (size_t i = 0; i < x->count; i++)
+        record_failure(r, &x->rows[i], err); /* any of them may be at fault */
+    return false;
 }
 
 /* `c` is the plan's configuration for the CPU, or NULL if it has none. */
@@ -71,6 +62,8 @@ static bool measure_beside_gpu(outcome *x, device *cpu, const config *c, error *
     if ((double)x->job.points / rate <= LONGEST_CPU_S || tuned.kernel != KERNEL_TUNED)
         return measure_on(x, cpu, &tuned, err);
     x->tuned_rate = rate;
+    const row key = record_key(&cpu->backend->info, &tuned);
+    x->tuned_launch = row_show_launch(&key);
     return true;
 }
 
@@ -80,7 +73,7 @@ static bool measure_job(outcome *x, const options *o, const plan_item *first, er
     const bool unasked_cpu = !o->devices.count && r->count == 2; /* which is then the second */
     bool cpu_seen = false, ok = true;
     for (const plan_item *item = first; item < end && ok; item++) {
-        if (!same_job(&item->config.job, &x->job)) continue;
+        if (job_order(&item->config.job, &x->job)) continue;
         device *d = &r->devices[item->device];
         cpu_seen |= item->device == 1;
         ok = unasked_cpu && item->device == 1 && x->count ? measure_beside_gpu(x, d, &item->config, err)
@@ -146,10 +139,9 @@ static void print_outcome(const page *p, outcome *x) {
     text_append(&text, "Speed-ups are for the whole job. One scalar core, timed on a part of it, counts %s.",
                 show_rate(x->scalar_rate).text);
     if (!isnan(x->tuned_rate))
-        text_append(
-            &text,
-            " The tuned CPU (%u threads, %s) was timed on a part too, at %s; --device gpu,cpu counts it all.",
-            r->auditor.cpu->info.threads, isa_names[r->auditor.cpu->info.isa], show_rate(x->tuned_rate).text);
+        text_append(&text,
+                    " The tuned CPU (%s) was timed on a part too, at %s; --device gpu,cpu counts it all.",
+                    x->tuned_launch.text, show_rate(x->tuned_rate).text);
     page_paragraph(p, "%s", text);
     free(text);
     print_advice(p, x);
@@ -157,10 +149,11 @@ static void print_outcome(const page *p, outcome *x) {
 
 static bool run_job(workbench *w, const options *o, const plan_item *first, error *err) {
     for (const plan_item *item = w->plan.items; item < first; item++)
-        if (same_job(&item->config.job, &first->config.job)) return true;
+        if (!job_order(&item->config.job, &first->config.job)) return true;
     outcome x = {w, first->config.job, .members = table_new("member|device|>share|>rate"), .tuned_rate = NAN};
-    const bool ok = measure_job(&x, o, first, err);
+    bool ok = measure_job(&x, o, first, err);
     console_clear(&w->rig.console);
+    for (size_t i = 0; i < x.count; i++) ok &= writer_add(&w->out, &x.rows[i], err);
     if (ok && x.count) print_outcome(&w->page, &x);
     table_free(&x.members);
     free(x.rows);

@@ -2,6 +2,8 @@
 #include "bench/cli/commands.h"
 
 #include "bench/cli/workbench.h"
+#include "bench/compare/standing.h"
+#include "bench/measure/stop.h"
 #include "bench/report/gnuplot.h"
 #include "bench/report/report.h"
 #include "bench/report/summary.h"
@@ -34,14 +36,22 @@ static void say_how_to_go_on(const options *o, const char *path) {
     fputs(o->resume ? "\n" : " --resume\n", stderr);
 }
 
+static bool make_folders(const options *o, error *err) {
+    return (o->output || file_make_folder("results", err)) && file_make_folder("plots", err) &&
+           (!access("plots/.", W_OK) ||
+            fail(err, STATUS_USAGE, "plots/ cannot be written; start from another folder"));
+}
+
 static bool sweep_into(const options *o, ranks *all, preset_id id, const char *path, error *err) {
     const double start_s = clock_now_s(),
                  budget_s = isnan(o->budget_s) ? preset_get(id)->budget_s : o->budget_s;
     workbench w;
     const bool planned = workbench_open(&w, o, all, id ? EACH_MODEL_AND_CPU : FIRST_GPU, err) &&
                          workbench_plan(&w, id, o->axes, err);
-    if (planned && o->dry_run) sweep_preview(&w.rig, &w.plan, budget_s, stdout, err);
-    if (planned && !o->dry_run && (o->output || !strcmp(path, "-") || file_make_folder("results", err)) &&
+    if (planned && o->dry_run && (!o->resume || writer_peek(path, &w.existing, err)) &&
+        sweep_resume(&w.rig, &w.plan, &w.existing, err))
+        sweep_preview(&w.rig, &w.plan, budget_s, stdout, err);
+    if (planned && !o->dry_run && (o->command != COMMAND_BENCH || make_folders(o, err)) &&
         workbench_output(&w, o, path, err) && sweep_resume(&w.rig, &w.plan, &w.existing, err)) {
         plan_shuffle(&w.plan);
         sweep_run(&w.rig, &w.plan, &w.existing, start_s + budget_s, &w.out, err);
@@ -92,8 +102,15 @@ static void draw(const dataset *d, const char *path, error *err) {
 
 static void sum_up(const char *path, error *err) {
     dataset d = {0};
+    stop_obey();
     if (dataset_load(&d, &(text_list){(char *[]){(char *)path}, 1}, err)) {
-        summary_write(&(page){stdout, STYLE_TERMINAL}, &d);
+        const page out = {stdout, STYLE_TERMINAL};
+        for (const source *s = d.sources; s < d.sources + d.source_count; s++)
+            printf("%s is %s\n", s->name, s->first->device_name);
+        putchar('\n');
+        summary_write_best(&out, &d, NULL);
+        summary_write_problems(&out, &d);
+        standing_write(&out, &d);
         printf("Results: %s\n", path);
         draw(&d, path, err);
         dataset_check_counts(&d, err);

@@ -11,6 +11,8 @@
 static bool plan_jobs(workbench *w, const options *o, error *err) {
     static const char *const fallbacks[AXIS_COUNT] = {
         [AXIS_KERNEL] = "curand", [AXIS_RNG] = ALL_GENERATORS, [AXIS_PRECISION] = "float,double"};
+    for (size_t d = 0; d < w->rig.count; d++)
+        if (!tuner_takes(&w->rig.devices[d].backend->info, err)) return false;
     axis own[AXIS_COUNT] = {{0}}, axes[AXIS_COUNT] = {{0}};
     for (axis_id id = 0; id < AXIS_COUNT; id++) {
         if (fallbacks[id]) axis_parse(id, fallbacks[id], &own[id], err);

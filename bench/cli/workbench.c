@@ -12,6 +12,7 @@ bool workbench_open(workbench *w, const options *o, ranks *all, default_devices 
                      .page = {csv_on_stdout ? stderr : stdout, STYLE_TERMINAL}};
     stop_catch_signals();
     if (!rig_open(&w->rig, &o->devices, otherwise, o->verify == VERIFY_FULL, err)) return false;
+    if (o->command != COMMAND_CHECK) rig_drop_repeats(&w->rig);
 
     if (o->random_word) console_notice(&w->rig.console, "the seed is %" PRIu64, o->random_seed);
     return true;
@@ -21,7 +22,17 @@ bool workbench_plan(workbench *w, preset_id id, const axis *axes, error *err) {
     const device_info **infos = allocate(w->rig.count, sizeof(const device_info *));
     for (size_t d = 0; d < w->rig.count; d++) infos[d] = &w->rig.devices[d].backend->info;
     const bool ok = plan_make(&w->plan, preset_get(id), axes, infos, w->rig.count, err);
+    bool cpus = false, gpus = false;
+    for (size_t d = 0; d < w->rig.count; d++) *(infos[d]->gpu ? &gpus : &cpus) = true;
     free((void *)infos);
+    console *notices = &w->rig.console;
+    if (ok && !cpus && (axes[AXIS_THREADS].count || axes[AXIS_ISA].count))
+        console_notice(notices, "--threads and --isa are for the CPU; add --device cpu to measure them");
+    if (ok && !gpus && axes[AXIS_PATH].count)
+        console_notice(notices, "--gpu-path is for a GPU, and none is among the devices");
+    if (ok && !gpus && !id && w->plan.same_jobs)
+        console_notice(notices,
+                       "the CPU has no blocks, so launches that make the same job are measured once");
     return ok;
 }
 

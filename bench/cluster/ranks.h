@@ -17,6 +17,8 @@ void ranks_finish(ranks *all);
 backend *ranks_open(ranks *all, const char *name, console *notices, error *err);
 /* The nodes that the first `count` ranks are on. */
 uint32_t ranks_nodes(const ranks *all, uint32_t count);
+/* Merges the sensors of the working ranks' cards into those given. */
+void ranks_read_sensors(ranks *all, telemetry_reading *reading, bool *shared);
 /* Soaks every rank's device at once. `results` has room for one a rank. */
 void ranks_soak(ranks *all, const soak_plan *plan, soak_result *results);
 

@@ -21,7 +21,7 @@
 #define NEXT_ORDER_S 3600.0
 
 typedef struct {
-    enum { ORDER_OPEN, ORDER_PREPARE, ORDER_RUN, ORDER_SOAK, ORDER_QUIT } verb;
+    enum { ORDER_OPEN, ORDER_PREPARE, ORDER_RUN, ORDER_READ, ORDER_SOAK, ORDER_QUIT } verb;
     char device[64];
     config config;
     piece piece;
@@ -33,11 +33,12 @@ typedef struct {
 typedef struct {
     error failure;
     char host[64];
-    bool first_on_node;
+    bool first_on_node, shared;
     union {
         device_info info;
         launch_info launch;
         piece_result result;
+        telemetry_reading reading;
     };
 } reply;
 
@@ -46,6 +47,7 @@ struct ranks {
     int rank, size, place; /* `place` is the rank among those of the node */
     uint32_t cores;
     backend *own;
+    telemetry *telemetry;
     config config;
     uint32_t fill;
     reply *replies;
@@ -86,7 +88,9 @@ static void open_own(ranks *all, const char *name, reply *own) {
     const uint32_t gpus = !strcasecmp(name, "gpu") || !strcasecmp(name, "gpus") ? gpu_count(&ignored) : 0;
     snprintf(card, sizeof card, "gpu:%u", gpus ? (uint32_t)all->place % gpus : 0);
     all->own = open_device(gpus ? card : name, all->cores, &own->failure);
-    if (all->own) own->info = all->own->info;
+    if (!all->own) return;
+    own->info = all->own->info;
+    all->telemetry = telemetry_open(&own->info);
 }
 
 static uint32_t working_ranks(const ranks *all) {
@@ -114,6 +118,8 @@ static double carry_out(ranks *all, const order *o, uint32_t *stream_hits) {
         all->config = o->config;
         all->own->prepare(all->own, &o->config, &own.launch, &own.failure);
     }
+    if (o->verb == ORDER_READ)
+        own.reading = telemetry_read(all->telemetry), own.shared = telemetry_is_shared(all->telemetry);
     if (o->verb == ORDER_RUN) run_own(all, o, counts, &own);
     gather(all, &own, all->replies, sizeof own, REPLY_S);
     const double seconds = clock_now_s() - start_s;
@@ -158,7 +164,10 @@ static bool ranks_prepare(backend *self, const config *c, launch_info *launch, e
     ranks *all = (ranks *)self;
     double unused;
     order o = {ORDER_PREPARE, .config = *c};
-    if (c->threads == self->info.threads) o.config.threads = 0; /* all that each rank has */
+    /* Rank 0's best stands for each rank's own. */
+    if (c->threads == self->info.threads) o.config.threads = 0;
+    if (c->isa == self->info.isa) o.config.isa = ISA_BEST;
+    if (c->path == self->info.path) o.config.path = PATH_BEST;
     if (!command(all, &o, NULL, &unused, err)) return false;
     all->fill = all->replies[0].launch.fill;
     *launch =
@@ -216,6 +225,14 @@ uint32_t ranks_nodes(const ranks *all, uint32_t count) {
     return nodes;
 }
 
+void ranks_read_sensors(ranks *all, telemetry_reading *reading, bool *shared) {
+    command(all, &(order){.verb = ORDER_READ}, NULL, &(double){0}, &(error){0});
+    for (uint32_t i = 0; i < working_ranks(all); i++) {
+        telemetry_merge(reading, &all->replies[i].reading);
+        *shared |= all->replies[i].shared;
+    }
+}
+
 void ranks_soak(ranks *all, const soak_plan *plan, soak_result *results) {
     broadcast(all, &(order){ORDER_SOAK, .soak = *plan});
     soak_own(all, plan, results);
@@ -259,6 +276,7 @@ bool ranks_start(ranks **started, error *err) {
 
 void ranks_finish(ranks *all) {
     if (!all->rank) broadcast(all, &(order){.verb = ORDER_QUIT});
+    telemetry_close(all->telemetry);
     if (all->own) all->own->close(all->own);
     free(all->replies);
     free(all);

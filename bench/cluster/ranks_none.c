@@ -30,6 +30,11 @@ uint32_t ranks_nodes(const ranks *all, uint32_t count) {
     abort();
 }
 
+void ranks_read_sensors(ranks *all, telemetry_reading *reading, bool *shared) {
+    (void)all, (void)reading, (void)shared;
+    abort();
+}
+
 void ranks_soak(ranks *all, const soak_plan *plan, soak_result *results) {
     (void)all, (void)plan, (void)results;
     abort();

@@ -2,6 +2,7 @@
 
 #include "bench/compare/lines.h"
 #include "bench/report/summary.h"
+#include "bench/text/console.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,23 +47,26 @@ static void write_rows(ledger *l, bool all) {
         ledger_add_match(l, l->pairing->row_by_row ? "row" : "workload", rows->at[i], ratio);
         listed++;
     }
-    char *text = text_format("%s: %zu matched, of which %zu faster, %zu slower and %zu no different.%s",
-                             l->pairing->row_by_row ? "Row by row" : "Workloads of every size", rows->count,
-                             faster, slower, rows->count - faster - slower,
-                             every    ? ""
-                             : listed ? " These changed most; --all lists all."
-                                      : " --all lists them.");
-    ledger_flush(l, text);
-    free(text);
+    ledger_flush(l, "%s: %zu matched, of which %zu faster, %zu slower and %zu no different.%s",
+                 l->pairing->row_by_row ? "Row by row" : "Workloads of every size", rows->count, faster,
+                 slower, rows->count - faster - slower,
+                 every    ? ""
+                 : listed ? " These changed most; --all lists all."
+                          : " --all lists them.");
     free(changes);
 }
 
-static void check_limit(const pairing *p, const match *first, interval mean, double limit, error *err) {
-    if (mean.median < 1 - limit && mean.high < 1)
-        error_set(err, STATUS_SLOW,
-                  "%.200s is %.1f%% slower than %.200s for %s %s (%.3fx to %.3fx), past the limit of %g%%",
-                  p->other->name, 100 * (1 - mean.median), p->base->name, kernel_names[first->base->kernel],
-                  pair_name(row_pair(first->base)), mean.low, mean.high, 100 * limit);
+static void check_limit(const ledger *l, const match *first, interval mean, double limit, error *err) {
+    const pairing *p = l->pairing;
+    if (!(mean.median < 1 - limit)) return;
+    error found = {0};
+    error_set(&found, STATUS_SLOW, "%.200s is %.1f%% slower than %.200s for %s %s (%.3fx to %.3fx)",
+              p->other->name, 100 * (1 - mean.median), p->base->name, kernel_names[first->base->kernel],
+              pair_name(row_pair(first->base)), mean.low, mean.high);
+    if (mean.high < 1)
+        error_set(err, STATUS_SLOW, "%s, past the limit of %g%%", found.message, 100 * limit);
+    else
+        console_notice(&(console){0}, "%s, but the runs are too unsteady to be sure", found.message);
 }
 
 /* Small jobs time a launch, not the arithmetic, so different hardware's means are of the leading jobs. */
@@ -78,14 +82,27 @@ static void write_means(ledger *l, double limit, error *err) {
                 match_list some = match_list_select(matches, (int)advice_order[k], rng, precision);
 
                 const interval mean = ratio_of(some.at, some.count, a);
-                if (some.count && rng != ANY) check_limit(p, some.at, mean, limit, err);
+                if (some.count && rng != ANY) check_limit(l, some.at, mean, limit, err);
                 if (some.count && (p->row_by_row || rng == ANY)) ledger_add_mean(l, &some, rng, mean);
                 free(some.at);
             }
-    ledger_flush(l, "Geometric means:");
+    ledger_flush(l, "Geometric means. Every interval is widened by %.1f%% for what differs between runs:",
+                 100 * expm1(a.widening));
 }
 
-static void write_pairing(ledger *l, const compare_request *request, error *err) {
+static void write_unmatched(ledger *l, bool listed) {
+    const pairing *p = l->pairing;
+    for (int of_base = 1; listed && of_base >= 0; of_base--) {
+        const row_list *rows = &(of_base ? p->base : p->other)->sorted;
+        for (size_t i = 0; i < rows->count; i++)
+            if (!pairing_matches(p, rows->at[i], of_base)) ledger_add_unmatched(l, rows->at[i], of_base);
+    }
+    if (p->unmatched)
+        ledger_flush(l, "%s unmatched%s", show_many(p->unmatched, "row").text,
+                     listed ? ":" : "; --unmatched lists them.");
+}
+
+static void write_pairing(ledger *l, const compare_request *request, bool limited, error *err) {
     const pairing *p = l->pairing;
     page_heading(l->page, "%s (%s) over %s (%s)", p->other->name, p->other->first->device_name, p->base->name,
                  p->base->first->device_name);
@@ -93,13 +110,8 @@ static void write_pairing(ledger *l, const compare_request *request, error *err)
         write_leads(l);
         write_rows(l, request->all || l->page->style == STYLE_CSV);
     }
-    for (size_t i = 0; request->unmatched && i < p->unmatched.count; i++)
-        ledger_add_unmatched(l, p->unmatched.at[i]);
-    if (p->unmatched.count)
-        ledger_flush(l, show("%zu rows are unmatched%s", p->unmatched.count,
-                             request->unmatched ? ":" : "; --unmatched lists them.")
-                            .text);
-    if (p->rows.count) write_means(l, request->slower_limit, err);
+    write_unmatched(l, request->unmatched);
+    if (p->rows.count) write_means(l, limited ? request->slower_limit : NAN, err);
 }
 
 static bool check_in_common(const dataset *d, const pairing *all, size_t count, error *err) {
@@ -121,18 +133,22 @@ static bool check_in_common(const dataset *d, const pairing *all, size_t count, 
 
 /* A baseline device that nothing was set against, such as a GPU that has gone. */
 static void write_left_out(ledger *l, const dataset *d, const pairing *all, size_t count,
-                           const compare_request *request) {
+                           const compare_request *request, error *err) {
     for (const source *s = d->sources; s < d->sources + d->source_count && d->machine_count > 1; s++) {
         size_t i = 0;
-        while (!s->machine && i < count && all[i].base != s) i++;
-        if (i < count) continue;
+        while (!s->machine && i < count &&
+               (all[i].base != s || !all[i].rows.count || (s->gpu && !all[i].other->gpu)))
+            i++;
+        if (i < count || !s->sorted.count) continue;
+        if (s->gpu && !isnan(request->slower_limit))
+            error_set(err, STATUS_FAILED,
+                      "%.200s has no GPU to be compared with; see pibench info on the later machine",
+                      s->name);
         l->pairing = &(pairing){s, s};
-        for (size_t k = 0; request->unmatched && k < s->rows.count; k++)
-            ledger_add_unmatched(l, s->rows.at[k]);
-        char *text = text_format("%s (%s) has no counterpart, so its %zu rows are unmatched.", s->name,
-                                 s->first->device_name, s->rows.count);
-        ledger_flush(l, text);
-        free(text);
+        for (size_t k = 0; request->unmatched && k < s->sorted.count; k++)
+            ledger_add_unmatched(l, s->sorted.at[k], true);
+        ledger_flush(l, "%s (%s) has no counterpart of its kind: %s unmatched.", s->name,
+                     s->first->device_name, show_many(s->sorted.count, "row").text);
         l->pairing = NULL;
     }
 }
@@ -146,8 +162,10 @@ static void write_all(const page *p, const dataset *d, const pairing *all, size_
         page_heading(p, "Best launches and their efficiency");
         summary_write_best(p, d, request->prices);
     }
-    write_left_out(&l, d, all, count, request);
-    for (l.pairing = all; l.pairing < all + count; l.pairing++) write_pairing(&l, request, err);
+    write_left_out(&l, d, all, count, request, err);
+    for (l.pairing = all; l.pairing < all + count; l.pairing++)
+        write_pairing(&l, request, l.pairing->base->gpu <= l.pairing->other->gpu,
+                      err); /* a CPU is not held to a GPU */
     ledger_finish(&l);
     summary_write_problems(p, d);
     if (different)

@@ -11,7 +11,8 @@ typedef struct {
     bool all, unmatched;
 } compare_request;
 
-/* Fails with STATUS_SLOW past the limit, and with STATUS_USAGE if a machine has nothing in common. */
+/* Fails with STATUS_SLOW past the limit, with STATUS_FAILED if there is a limit and a GPU has gone, and with
+ * STATUS_USAGE if a machine has nothing in common. */
 bool compare_write(const page *p, const dataset *d, const compare_request *request, error *err);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define FOR_PEOPLE                                                                                           \
@@ -113,14 +114,20 @@ void ledger_add_mean(ledger *l, const match_list *of, int rng, interval ratio) {
     add(l, &(line){"mean", of->at->base, NULL, NULL, rng == ANY ? "all" : rng_names[rng], of->count, ratio});
 }
 
-void ledger_add_unmatched(ledger *l, const row *w) {
-    const bool ours = source_has(l->pairing->base, w);
-    add(l, &(line){"unmatched", w, ours ? w : NULL, ours ? NULL : w, rng_names[w->rng], 0, {NAN, NAN, NAN}});
+void ledger_add_unmatched(ledger *l, const row *w, bool of_base) {
+    add(l,
+        &(line){
+            "unmatched", w, of_base ? w : NULL, of_base ? NULL : w, rng_names[w->rng], 0, {NAN, NAN, NAN}});
 }
 
-void ledger_flush(ledger *l, const char *caption) {
+void ledger_flush(ledger *l, const char *format, ...) {
     if (l->page->style == STYLE_CSV) return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *caption = text_vformat(format, arguments);
+    va_end(arguments);
     page_paragraph(l->page, "%s", caption);
+    free(caption);
     page_table(l->page, &l->table);
     l->table = table_new(FOR_PEOPLE);
 }

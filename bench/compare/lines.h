@@ -16,9 +16,9 @@ ledger ledger_new(const page *p, const double *prices);
 /* `kind` names the sort of line in CSV. */
 void ledger_add_match(ledger *l, const char *kind, match m, interval ratio);
 void ledger_add_mean(ledger *l, const match_list *of, int rng, interval ratio);
-void ledger_add_unmatched(ledger *l, const row *w);
+void ledger_add_unmatched(ledger *l, const row *w, bool of_base);
 /* Writes the caption and the lines added since the last one. */
-void ledger_flush(ledger *l, const char *caption);
+__attribute__((format(printf, 2, 3))) void ledger_flush(ledger *l, const char *format, ...);
 void ledger_finish(ledger *l);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void match_list_add(match_list *list, match m) {
+static void match_list_add(match_list *list, match m) {
     list->at = grow(list->at, list->count, sizeof *list->at);
     list->at[list->count++] = m;
 }
@@ -21,14 +21,6 @@ match_list match_list_select(const match_list *list, int kernel, int rng, int pr
     return chosen;
 }
 
-static row_list sorted_rows(const source *s) {
-    row_list rows = {0};
-    for (size_t i = 0; i < s->rows.count; i++)
-        if (s->rows.at[i]->status == ROW_OK) row_list_add(&rows, s->rows.at[i]);
-    row_list_sort(&rows, row_order_setup); /* which is also in workload order */
-    return rows;
-}
-
 /* Of several runs of one configuration, the middle one stands for all. */
 static int by_time(const row *a, const row *b) {
     return (a->time.median > b->time.median) - (a->time.median < b->time.median);
@@ -40,19 +32,18 @@ static const row *middle_run(row_list *runs) {
 
 static const row *best_launch(row_list *rows) { return best_at(rows, rows->at[0]->points); }
 
-/* Walks two sorted lists side by side, a group of equal rows at a time. */
-static match_list join(row_list base, row_list other, row_order order, const row *(*pick)(row_list *),
-                       row_list *unmatched) {
-    match_list matches = {0};
-    while (base.count || other.count) {
-        const int side = !base.count ? 1 : !other.count ? -1 : order(base.at[0], other.at[0]);
-        row_list ours = side <= 0 ? row_list_take_group(&base, order) : (row_list){0};
-        row_list theirs = side >= 0 ? row_list_take_group(&other, order) : (row_list){0};
-        if (!side) match_list_add(&matches, (match){pick(&ours), pick(&theirs)});
-        const row_list *alone = side < 0 ? &ours : &theirs;
-        for (size_t i = 0; side && i < alone->count; i++) row_list_add(unmatched, alone->at[i]);
+/* Looks each group of the shorter list up in the longer. Returns the rows of both that have no match. */
+static size_t join(const pairing *p, row_order order, const row *(*pick)(row_list *), match_list *matches) {
+    const row_list *base = &p->base->sorted, *other = &p->other->sorted;
+    size_t unmatched = base->count + other->count;
+    for (row_list rest = base->count < other->count ? *base : *other; rest.count;) {
+        const row *key = row_list_take_group(&rest, order).at[0];
+        row_list ours = row_list_find(base, key, order), theirs = row_list_find(other, key, order);
+        if (!ours.count || !theirs.count) continue;
+        match_list_add(matches, (match){pick(&ours), pick(&theirs)});
+        unmatched -= ours.count + theirs.count;
     }
-    return matches;
+    return unmatched;
 }
 
 /* Of each kernel and pair: the job size that either side quotes, else the largest in common. */
@@ -62,8 +53,8 @@ static match_list pick_leads(const pairing *p, const match_list *workloads) {
         for (int pair = 0; pair < PAIR_COUNT; pair++) {
             match_list sizes = match_list_select(workloads, (int)advice_order[k], (int)pair_rng(pair),
                                                  (int)pair_precision(pair));
-            const uint64_t ours = best_points(&p->base->ok[advice_order[k]][pair]),
-                           theirs = best_points(&p->other->ok[advice_order[k]][pair]);
+            const uint64_t ours = sizes.count > 1 ? best_points(&p->base->ok[advice_order[k]][pair]) : 0;
+            const uint64_t theirs = sizes.count > 1 ? best_points(&p->other->ok[advice_order[k]][pair]) : 0;
             size_t i = sizes.count;
             while (i && sizes.at[i - 1].base->points != ours && sizes.at[i - 1].base->points != theirs) i--;
             if (sizes.count) match_list_add(&leads, sizes.at[(i ? i : sizes.count) - 1]);
@@ -74,28 +65,30 @@ static match_list pick_leads(const pairing *p, const match_list *workloads) {
 
 pairing pairing_make(const source *base, const source *other) {
     pairing p = {base, other};
-    const row_list ours = sorted_rows(base), theirs = sorted_rows(other);
-    p.rows = join(ours, theirs, row_order_workload, best_launch, &p.unmatched);
-    p.leads = pick_leads(&p, &p.rows);
-    if (!strcmp(base->first->device_name, other->first->device_name)) {
-        pairing same = {base, other, true};
-        same.rows = join(ours, theirs, row_order_setup, middle_run, &same.unmatched);
-        if (same.rows.count) {
-            const pairing by_workload = p;
-            p = same, p.leads = by_workload.leads;
-            same = by_workload, same.leads = (match_list){0};
-        }
-        pairing_free(&same);
+    match_list workloads = {0};
+    const size_t other_workloads = join(&p, row_order_workload, best_launch, &workloads);
+    p.leads = pick_leads(&p, &workloads);
+    if (!strcmp(base->first->device_name, other->first->device_name))
+        p.unmatched = join(&p, row_order_setup, middle_run, &p.rows);
+    p.row_by_row = p.rows.count;
+    if (p.row_by_row) {
+        free(workloads.at);
+    } else {
+        p.rows = workloads;
+        p.unmatched = other_workloads;
     }
-    free((void *)ours.at);
-    free((void *)theirs.at);
     return p;
+}
+
+bool pairing_matches(const pairing *p, const row *w, bool of_base) {
+    return row_list_find(&(of_base ? p->other : p->base)->sorted, w,
+                         p->row_by_row ? row_order_setup : row_order_workload)
+        .count;
 }
 
 void pairing_free(pairing *p) {
     free(p->rows.at);
     free(p->leads.at);
-    free((void *)p->unmatched.at);
 }
 
 const source *pairing_baseline(const dataset *d, const source *s) {

@@ -13,14 +13,15 @@ typedef struct {
     const source *base, *other;
     bool row_by_row; /* the same hardware, with configurations in common */
     match_list rows; /* by configuration if so, else the best launches for each workload; in workload order */
-    match_list leads;   /* the best launches for one workload of each kernel and pair, curand's first */
-    row_list unmatched; /* ok rows of either */
+    match_list leads; /* the best launches for one workload of each kernel and pair, curand's first */
+    size_t unmatched; /* ok rows of either */
 } pairing;
 
 pairing pairing_make(const source *base, const source *other);
+/* Whether a row of the baseline, or of the other source, has a counterpart. */
+bool pairing_matches(const pairing *p, const row *w, bool of_base);
 void pairing_free(pairing *p);
 
-void match_list_add(match_list *list, match m);
 /* The matches of a kernel, a generator and a precision, any of which may be ANY. The caller frees `at`. */
 enum { ANY = -1 };
 match_list match_list_select(const match_list *list, int kernel, int rng, int precision);

@@ -8,12 +8,12 @@
 #define LEAST_WIDENING_CPU 0.03
 #define GRAIN_S 1e-6 /* runs differ by this much however short the job */
 
-/* The most that the device's speed was seen to move during its run. */
+/* Past these, drift is no longer noise but a device that has slowed, which must not excuse itself. */
+#define MOST_DRIFT_GPU 0.10
+#define MOST_DRIFT_CPU 0.25
+
 static double drift_of(const source *s) {
-    double most = 0;
-    for (size_t i = 0; i < s->rows.count; i++)
-        if (s->rows.at[i]->drift > 0) most = fmax(most, fabs(log(s->rows.at[i]->drift)));
-    return most;
+    return fmin(s->drift, log1p(s->gpu ? MOST_DRIFT_GPU : MOST_DRIFT_CPU));
 }
 
 allowance allowance_for(const source *base, const source *other, size_t comparisons) {

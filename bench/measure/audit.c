@@ -7,6 +7,8 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { REPLAY_POINTS_PER_THREAD = 1 << 24 }; /* between looks for Ctrl-C */
@@ -15,6 +17,7 @@ auditor auditor_new(bool full) { return (auditor){.cpu = cpu_open(host_cores()),
 
 void auditor_free(auditor *a) {
     if (a->cpu) a->cpu->close(a->cpu);
+    tdestroy(a->counts, free);
     free(a->reported);
     free(a->replayed);
 }
@@ -77,6 +80,27 @@ bool audit_piece(auditor *a, const device_info *device, const config *c, const p
     launch_info unused;
     if (!a->cpu->prepare(a->cpu, &other, &unused, err)) return false;
     return a->full ? replay_all(a, p, other.kernel == KERNEL_TUNED, err) : replay_some(a, p, hits, err);
+}
+
+typedef struct {
+    job job;
+    uint64_t hits;
+    char by[40];
+} first_count;
+
+static int by_job(const void *a, const void *b) { return job_order(a, b); }
+
+bool audit_job(auditor *a, const row *w, error *err) {
+    first_count *own = allocate(1, sizeof *own);
+    *own = (first_count){row_job(w), w->hits};
+    snprintf(own->by, sizeof own->by, "%.30s %s", w->device, kernel_names[w->kernel]);
+    const first_count *first = *(first_count **)must(tsearch(own, &a->counts, by_job));
+    if (first != own) free(own);
+    return first->hits == w->hits ||
+           fail(err, STATUS_WRONG,
+                "one job has two counts: %" PRIu64 " from %s, but %" PRIu64
+                " from %s %s; --verify full shows which is wrong",
+                first->hits, first->by, w->hits, w->device, kernel_names[w->kernel]);
 }
 
 bool audit_estimate(const job *j, uint64_t hits, error *err) {

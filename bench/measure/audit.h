@@ -2,7 +2,7 @@
 #ifndef BENCH_MEASURE_AUDIT_H
 #define BENCH_MEASURE_AUDIT_H
 
-#include "core/backend.h"
+#include "bench/results/row.h"
 
 enum { AUDIT_REPLAY_POINTS = 8192 }; /* the longest piece whose sampled streams are replayed */
 
@@ -11,6 +11,7 @@ typedef struct {
     bool full; /* replay every stream of every piece */
     uint32_t *reported, *replayed;
     size_t room;
+    void *counts; /* a search tree of each job's first count */
 } auditor;
 
 auditor auditor_new(bool full);
@@ -25,6 +26,8 @@ bool audit_piece(auditor *a, const device_info *device, const config *c, const p
 /* The way to replay a device's configuration on the CPU, for many streams or for a few. */
 config audit_replay_config(const device_info *device, const config *c, bool many);
 
+/* Checks an ok row against the first that had the same job. */
+bool audit_job(auditor *a, const row *w, error *err);
 bool audit_estimate(const job *j, uint64_t hits, error *err);
 bool audit_repeat(uint64_t hits, uint64_t first_hits, error *err);
 

@@ -69,6 +69,10 @@ bool driver_pass(driver *d, const pass *p, piece_result *sum, error *err) {
         const double seen = (double)piece_total_points(&request.piece) / seconds;
         rate = seconds > d->slice_s / 4 ? seen : fmax(rate, seen);
         done += piece_total_points(&request.piece);
+        /* A job that would overrun by far leaves its time to others. */
+        const double left_s = seconds > d->slice_s / 4 ? (double)(d->config.job.points - done) / rate : 0;
+        if (p->deadline_s && left_s && clock_now_s() + left_s / 2 > p->deadline_s)
+            return fail(err, STATUS_STOPPED, "out of time");
         show_progress(d, p->console, done, sum->hits, clock_now_s() - start);
     }
     d->points_per_s = rate;

@@ -3,6 +3,7 @@
 #include "bench/measure/energy.h"
 
 #include "core/clock.h"
+#include "cpu/host.h"
 
 #include <math.h>
 
@@ -82,11 +83,15 @@ static bool measure_job(rig *r, device *d, driver *run, const effort *e, row *w,
     if (first.threads) w->threads = first.threads;
 
     timings t = {0};
+    const double start_s = clock_now_s(), switches = host_preemptions();
     if (first.wall_s > e->once_s)
         timings_add(&t, &first, true);
     else if (!warm_up(d, run, &first, err) || !take_samples(run, e, &first, &t, err))
         return false;
     if (was_warm || first.wall_s >= TINY_JOB_S) d->warm_until_s = clock_now_s() + STAYS_WARM_S;
+    /* Threads that take turns on a core with others are put off it every few milliseconds. */
+    if (first.threads)
+        d->shared = host_preemptions() - switches > first.threads * (4 + 50 * (clock_now_s() - start_s));
     timings_record(&t, w);
 
     if (e->energy && !energy_measure(run, d->telemetry, first.hits, &w->power_w, err)) return false;

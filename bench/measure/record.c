@@ -72,12 +72,17 @@ void record_telemetry(rig *r, row *w, const telemetry_reading *reading, const ch
 }
 
 void record_conditions(rig *r, device *d, row *w) {
-    const telemetry_reading reading = telemetry_read(d->telemetry);
-    record_telemetry(r, w, &reading, telemetry_driver(d->telemetry));
-    if (clock_now_s() > d->shared_checked_s + 0.5) {
-        d->shared = telemetry_is_shared(d->telemetry);
-        d->shared_checked_s = clock_now_s();
+    const bool look = clock_now_s() > d->shared_checked_s + 0.5; /* listing processes is slow */
+    telemetry_reading reading = telemetry_read(d->telemetry);
+    bool shared = look && telemetry_is_shared(d->telemetry);
+    for (uint32_t i = 0; i < d->backend->info.members; i++) {
+        const telemetry_reading own = telemetry_read(d->members[i]);
+        telemetry_merge(&reading, &own);
+        shared |= look && telemetry_is_shared(d->members[i]);
     }
+    if (r->ranks && d->backend->info.gpu) ranks_read_sensors(r->ranks, &reading, &shared);
+    record_telemetry(r, w, &reading, telemetry_driver(d->telemetry ? d->telemetry : d->members[0]));
+    if (look && d->backend->info.gpu) d->shared = shared, d->shared_checked_s = clock_now_s();
     if (d->shared && !d->warned)
         console_notice(
             &r->console,

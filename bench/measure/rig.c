@@ -40,6 +40,8 @@ static bool add_device(rig *r, const char *name, double start_s, error *err) {
     if (!b) return false;
     b->info.startup_s = clock_now_s() - start_s;
     r->devices[r->count++] = (device){.backend = b, .telemetry = telemetry_open(&b->info), .drift = NAN};
+    for (uint32_t i = 0; b->members && i < b->info.members; i++)
+        r->devices[r->count - 1].members[i] = telemetry_open(b->members[i].info);
     return true;
 }
 
@@ -60,12 +62,28 @@ bool rig_open(rig *r, const text_list *names, default_devices otherwise, bool ve
     return ok;
 }
 
+static void close_device(const device *d) {
+    telemetry_close(d->telemetry);
+    for (size_t i = 0; i < MAX_MEMBERS; i++) telemetry_close(d->members[i]);
+    d->backend->close(d->backend);
+}
+
+void rig_drop_repeats(rig *r) {
+    size_t kept = 0;
+    for (const device *d = r->devices; d < r->devices + r->count; d++) {
+        size_t first = 0;
+        while (first < kept && strcmp(r->devices[first].backend->info.id, d->backend->info.id) != 0) first++;
+        if (first < kept)
+            close_device(d);
+        else
+            r->devices[kept++] = *d;
+    }
+    r->count = kept;
+}
+
 void rig_close(rig *r) {
     console_clear(&r->console);
-    for (device *d = r->devices; d < r->devices + r->count; d++) {
-        telemetry_close(d->telemetry);
-        d->backend->close(d->backend);
-    }
+    for (device *d = r->devices; d < r->devices + r->count; d++) close_device(d);
     free(r->devices);
     auditor_free(&r->auditor);
     text_list_free(&r->texts);

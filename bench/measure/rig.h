@@ -3,6 +3,7 @@
 #define BENCH_MEASURE_RIG_H
 
 #include "bench/cluster/ranks.h"
+#include "bench/cluster/team.h"
 #include "bench/measure/audit.h"
 #include "bench/text/console.h"
 #include "bench/text/text.h"
@@ -10,9 +11,10 @@
 
 typedef struct {
     backend *backend;
-    telemetry *telemetry;
-    double warm_until_s; /* it counts as warm until the clock passes this */
-    double drift;        /* NAN if unknown */
+    telemetry *telemetry;            /* of a single card */
+    telemetry *members[MAX_MEMBERS]; /* of a team's */
+    double warm_until_s;             /* it counts as warm until the clock passes this */
+    double drift;                    /* NAN if unknown */
     double shared_checked_s;
     bool shared, warned;
 } device;
@@ -32,6 +34,8 @@ typedef struct {
 typedef enum { FIRST_GPU, FIRST_GPU_AND_CPU, EACH_MODEL_AND_CPU, EVERY_GPU, THE_GPU } default_devices;
 
 bool rig_open(rig *r, const text_list *names, default_devices otherwise, bool verify_full, error *err);
+/* Closes each device that has been named before. */
+void rig_drop_repeats(rig *r);
 void rig_close(rig *r);
 
 #endif

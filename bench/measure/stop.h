@@ -5,8 +5,9 @@
 #include "core/error.h"
 
 void stop_catch_signals(void);
-/* The signal that came, or 0. */
-int stop_signal(void);
+/* Dies of the signal if one has come, which tells a shell's loop to stop too. Later ones end the program at
+ * once. */
+void stop_obey(void);
 /* Fails with STATUS_STOPPED once a signal has come. */
 bool stop_check(error *err);
 

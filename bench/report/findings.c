@@ -35,31 +35,35 @@ static void say_generator(char **text, const source *s, const row *fastest) {
     free(others);
 }
 
+static int by_threads(const row *a, const row *b) { return order_of(a->threads, b->threads); }
+
 static void say_launch(char **text, const source *s, const row *best) {
-    const row_list *rows = &s->ok[best->kernel][row_pair(best)];
-    size_t launches = 0, level = 0;
+    const row_list *all = &s->ok[best->kernel][row_pair(best)];
+    row_list launches = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (all->at[i]->points == best->points) row_list_add(&launches, all->at[i]);
+    row_list_keep_fastest(&launches, s->gpu ? row_order_launch : by_threads);
+    size_t level = 0;
     uint64_t smallest = best->block, largest = best->block;
     double slowest = best->points_per_s;
-    for (size_t i = 0; i < rows->count; i++) {
-        const row *w = rows->at[i];
-        if (w->points != best->points ||
-            (w != best && w->grid == best->grid && w->block == best->block && s->gpu))
-            continue;
-        launches++;
+    for (size_t i = 0; i < launches.count; i++) {
+        const row *w = launches.at[i];
         slowest = fmin(slowest, w->points_per_s);
         if (w->points_per_s < PLATEAU * best->points_per_s) continue;
         level++;
         smallest = min_u64(smallest, w->block);
         largest = max_u64(largest, w->block);
     }
-    if (launches < 2) return;
-    text_append(text, "\nIts best launch for counting is %s", row_show_launch(best).text);
-    if (s->gpu)
+    if (launches.count > 1)
+        text_append(text, "\nIts best launch for counting is %s.", row_show_launch(best).text);
+    if (launches.count > 1 && s->gpu)
         text_append(text,
-                    "; %zu of %zu launches are within 1%% of it, with blocks of %" PRIu64 " to %" PRIu64
-                    ", and the worst reaches %.0f%%",
-                    level, launches, smallest, largest, 100 * slowest / best->points_per_s);
-    text_append(text, ".");
+                    " Of %zu launches, the plateau within 1%% of it holds %zu, with blocks of %" PRIu64
+                    "%s. The worst reaches %.0f%%.",
+                    launches.count, level, smallest,
+                    largest > smallest ? show(" to %" PRIu64, largest).text : "",
+                    100 * slowest / best->points_per_s);
+    free((void *)launches.at);
 }
 
 /* tuned decides most double points in float, so any other kernel tells the cost better. */

@@ -1,6 +1,5 @@
 #include "bench/report/summary.h"
 
-#include "bench/compare/pairing.h"
 #include "bench/results/best.h"
 
 #include <inttypes.h>
@@ -87,7 +86,7 @@ void summary_write_machines(const page *p, const dataset *d) {
 
 /* Returns NULL if there are none. */
 static char *problems_of(const source *s) {
-    static const char *const kinds[] = {"wrong", "failed", "skipped", "noisy", "shared", "throttled"};
+    static const char *const kinds[] = {"wrong", "failed", "skipped", "slow", "noisy", "shared", "throttled"};
     char *text = NULL;
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         size_t count = 0;
@@ -98,12 +97,14 @@ static char *problems_of(const source *s) {
             if (!throttled && !text_has_word(row_status_names[w->status], kinds[k]) &&
                 !text_has_word(w->flags, kinds[k]))
                 continue;
-            if (!count++) cause = throttled ? w->throttle : w->reason;
+            if (!count++) cause = throttled ? w->throttle : k < 4 ? w->reason : "";
         }
         if (count)
             text_append(&text, "%s%zu %s%s%s%s", text ? ", " : "", count, kinds[k], *cause ? " (" : "", cause,
                         *cause ? ")" : "");
     }
+    if (s->drift > log(1.05))
+        text_append(&text, "%sa drift of %.0f%% during the run", text ? ", and " : "", 100 * expm1(s->drift));
     return text;
 }
 
@@ -111,50 +112,10 @@ bool summary_write_problems(const page *p, const dataset *d) {
     bool any = false;
     for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
         char *text = problems_of(s);
-        if (text) page_paragraph(p, "Of %s rows from %s: %s.", show_count(s->rows.count).text, s->name, text);
+        if (text)
+            page_paragraph(p, "Of %s from %s: %s.", show_many(s->rows.count, "row").text, s->name, text);
         any |= text != NULL;
         free(text);
     }
     return any;
-}
-
-static void add_standing(table *t, const source *s, const source *reference) {
-    pairing p = pairing_make(reference, s);
-    if (p.leads.count) {
-        const int kernel = p.leads.at->base->kernel;
-        table_add(t, s->first->device);
-        table_add(t, reference->first->device_name);
-        table_add(t, reference->gpu ? "" : row_show_launch(p.leads.at->base).text);
-        table_add(t, kernel_names[kernel]);
-        for (int precision = 0; precision < PRECISION_COUNT; precision++) {
-            match_list some = match_list_select(&p.leads, kernel, ANY, precision);
-            table_add(t, show_ratio(ratio_of(some.at, some.count, (allowance){0}).median).text);
-            free(some.at);
-        }
-    }
-    pairing_free(&p);
-}
-
-static void write_standing(const page *p, const dataset *d) {
-    text_list paths = results_references();
-    dataset references = {0};
-    table t = table_new("device|reference|with|kernel|>float|>double");
-    dataset_load(&references, &paths, &(error){0});
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
-        for (const source *r = references.sources; r < references.sources + references.source_count; r++)
-            if (r->gpu == s->gpu || (r->gpu && !d->sources->gpu)) add_standing(&t, s, r);
-    if (t.cells.count)
-        page_paragraph(p, "Speed over the reference results, as the geometric mean of the generators:");
-    page_table(p, &t);
-    dataset_free(&references);
-    text_list_free(&paths);
-}
-
-void summary_write(const page *p, const dataset *d) {
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
-        fprintf(p->out, "%s is %s\n", s->name, s->first->device_name);
-    fputc('\n', p->out);
-    summary_write_best(p, d, NULL);
-    summary_write_problems(p, d);
-    write_standing(p, d);
 }

@@ -12,8 +12,9 @@
  * 0 if there are no rows. */
 uint64_t best_points(const row_list *rows);
 
-/* The best launch for counting `points` points, or NULL. A winner that was measured again is taken as it
- * is. Otherwise, of the launches that tie for the fastest counting, the quickest whole job wins. */
+/* The best launch for counting `points` points, or NULL. The last winner that was measured again is
+ * taken, unless it has been outdone. Otherwise, of the launches that tie for the fastest counting, the
+ * quickest whole job wins. */
 const row *best_at(const row_list *rows, uint64_t points);
 const row *best_of(const row_list *rows);
 

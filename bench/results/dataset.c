@@ -3,6 +3,7 @@
 #include "bench/text/file.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,12 +65,26 @@ static bool add_file(dataset *d, const char *path, error *err) {
     return true;
 }
 
+static double drift_size(const row *w) { return w->drift > 1 ? w->drift : w->drift > 0 ? 1 / w->drift : 1; }
+static int by_drift(const row *a, const row *b) {
+    return (drift_size(a) > drift_size(b)) - (drift_size(a) < drift_size(b));
+}
+
+static void sort_source(source *s) {
+    for (size_t i = 0; i < s->rows.count; i++)
+        if (s->rows.at[i]->status == ROW_OK) row_list_add(&s->sorted, s->rows.at[i]);
+    row_list_sort(&s->sorted, by_drift);
+    if (s->sorted.count) s->drift = log(drift_size(s->sorted.at[s->sorted.count * 9 / 10]));
+    row_list_sort(&s->sorted, row_order_setup);
+}
+
 bool dataset_load(dataset *d, const text_list *paths, error *err) {
     const size_t known = d->source_count;
     for (size_t i = 0; i < paths->count; i++)
         if (!add_file(d, paths->items[i], err)) return false;
     for (size_t i = known; i < d->source_count; i++) {
         source *s = &d->sources[i];
+        sort_source(s);
         const char *host = s->first->host;
         const bool named = d->machine_count > 1; /* one machine's devices need no label */
         s->name = text_list_add(&d->texts, text_format("%s%s%s%s%s", named ? s->label : "", named ? " " : "",
@@ -81,6 +96,7 @@ bool dataset_load(dataset *d, const text_list *paths, error *err) {
 void dataset_free(dataset *d) {
     for (size_t i = 0; i < d->source_count; i++) {
         free(d->sources[i].rows.at);
+        free(d->sources[i].sorted.at);
         for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
             for (int pair = 0; pair < PAIR_COUNT; pair++) free(d->sources[i].ok[kernel][pair].at);
     }
@@ -111,14 +127,10 @@ bool dataset_check_counts(const dataset *d, error *err) {
     return agree;
 }
 
-bool dataset_check_no_wrong(const dataset *d, error *err) {
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
-        for (size_t i = 0; i < s->rows.count; i++)
-            if (s->rows.at[i]->status == ROW_WRONG)
-                return fail(err, STATUS_WRONG,
-                            "%.200s has a wrong count (%.200s); test it with pibench check", s->name,
-                            s->rows.at[i]->reason);
-    return true;
+const row *source_find_status(const source *s, row_status status) {
+    for (size_t i = 0; i < s->rows.count; i++)
+        if (s->rows.at[i]->status == (int)status) return s->rows.at[i];
+    return NULL;
 }
 
 const source *dataset_cpu_beside(const dataset *d, const source *s) {
@@ -129,12 +141,6 @@ const source *dataset_cpu_beside(const dataset *d, const source *s) {
         if (!first) first = cpu;
     }
     return first;
-}
-
-/* A source's rows lie in one array, among which other sources' may be. */
-bool source_has(const source *s, const row *w) {
-    return (uintptr_t)w >= (uintptr_t)s->first && (uintptr_t)w <= (uintptr_t)s->rows.at[s->rows.count - 1] &&
-           same_source(s->first, w);
 }
 
 const kernel_id advice_order[KERNEL_COUNT] = {KERNEL_CURAND, KERNEL_TUNED, KERNEL_NAIVE, KERNEL_SCALAR};

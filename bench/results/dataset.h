@@ -14,6 +14,8 @@ typedef struct {
     bool gpu;
     row_list rows;
     row_list ok[KERNEL_COUNT][PAIR_COUNT];
+    row_list sorted; /* the ok rows by row_order_setup, which is also by workload */
+    double drift;    /* in logarithms, the size that a tenth of the rows reach; 0 if unknown */
 } source;
 
 /* Start it zeroed, and free it whatever the outcome. */
@@ -31,12 +33,11 @@ void dataset_free(dataset *d);
 /* Fails with STATUS_WRONG if two ok rows of one job have different hits. */
 bool dataset_check_counts(const dataset *d, error *err);
 
-/* Fails with STATUS_WRONG if a row was found wrong when it was measured. */
-bool dataset_check_no_wrong(const dataset *d, error *err);
+/* The first row with the status, or NULL. */
+const row *source_find_status(const source *s, row_status status);
 
 /* The CPU of the source's machine, else the first CPU, else NULL. */
 const source *dataset_cpu_beside(const dataset *d, const source *s);
-bool source_has(const source *s, const row *w);
 
 /* The kernels, from the one that best shows what users' own code gets. */
 extern const kernel_id advice_order[KERNEL_COUNT];

@@ -50,19 +50,15 @@ shown row_show_notes(const row *r) {
     return s;
 }
 
-int order_of_keys(const uint64_t *a, const uint64_t *b, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (a[i] != b[i]) return order_of(a[i], b[i]);
-    return 0;
-}
-
 #define ORDER_BY(KEYS)                                                                                       \
     order_of_keys((uint64_t[]){KEYS(a)}, (uint64_t[]){KEYS(b)}, COUNT_OF(((uint64_t[]){KEYS(a)})))
-#define JOB(r) (uint64_t) row_pair(r), (r)->seed, row_streams(r), (r)->points
 #define WORKLOAD(r) (uint64_t)(r)->kernel, (uint64_t)row_pair(r), (r)->points
 #define SETUP(r) WORKLOAD(r), (r)->seed, (r)->grid, (r)->block, (r)->threads, (r)->ranks
 
-int row_order_job(const row *a, const row *b) { return ORDER_BY(JOB); }
+int row_order_job(const row *a, const row *b) {
+    const job first = row_job(a), second = row_job(b);
+    return job_order(&first, &second);
+}
 int row_order_workload(const row *a, const row *b) { return ORDER_BY(WORKLOAD); }
 
 int row_order_setup(const row *a, const row *b) {
@@ -97,15 +93,36 @@ row_list row_list_take_group(row_list *rest, row_order order) {
     return group;
 }
 
-const row *row_list_find(const row_list *list, const row *key, row_order order) {
-    for (size_t low = 0, high = list->count; low < high;) {
+/* How many rows come before `key`; with `ties` 1, those equal to it too. */
+static size_t rows_before(const row_list *list, const row *key, row_order order, int ties) {
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
         const size_t middle = (low + high) / 2;
-        const int side = order(key, list->at[middle]);
-        if (!side) return list->at[middle];
-        if (side < 0)
-            high = middle;
-        else
+        if (order(list->at[middle], key) < ties)
             low = middle + 1;
+        else
+            high = middle;
     }
-    return NULL;
+    return low;
+}
+
+row_list row_list_find(const row_list *list, const row *key, row_order order) {
+    const size_t from = rows_before(list, key, order, 0), count = rows_before(list, key, order, 1) - from;
+    return (row_list){count ? list->at + from : NULL, count};
+}
+
+void row_list_keep_fastest(row_list *list, row_order order) {
+    row_list_sort(list, order);
+    row_list rest = *list;
+    for (list->count = 0; rest.count;) {
+        const row_list group = row_list_take_group(&rest, order);
+        const row *fastest = group.at[0];
+        for (size_t i = 1; i < group.count; i++)
+            if (group.at[i]->points_per_s > fastest->points_per_s) fastest = group.at[i];
+        list->at[list->count++] = fastest;
+    }
+}
+
+int row_order_launch(const row *a, const row *b) {
+    return a->block == b->block ? order_of(a->grid, b->grid) : order_of(a->block, b->block);
 }

@@ -35,6 +35,9 @@ void row_derive(row *r);
 
 INLINE int row_pair(const row *r) { return pair_of(r->rng, r->precision); }
 INLINE uint64_t row_streams(const row *r) { return r->grid * r->block; }
+INLINE job row_job(const row *r) {
+    return (job){(rng_id)r->rng, (precision_id)r->precision, r->seed, r->grid, r->block, r->points};
+}
 bool row_is_gpu(const row *r);
 bool row_is_throttled(const row *r);
 /* Points a second over the whole job. */
@@ -55,10 +58,6 @@ int row_order_workload(const row *a, const row *b);
 int row_order_setup(const row *a, const row *b);
 int row_order_configuration(const row *a, const row *b);
 
-INLINE int order_of(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
-/* The first difference between two arrays of keys. */
-int order_of_keys(const uint64_t *a, const uint64_t *b, size_t count);
-
 /* Rows that live elsewhere. Start it zeroed, and free `at`. */
 typedef struct {
     const row **at;
@@ -71,7 +70,11 @@ void row_list_add(row_list *list, const row *r);
 void row_list_sort(row_list *list, row_order order);
 /* Takes the equal rows off the front of a sorted list. Neither result is to be freed. */
 row_list row_list_take_group(row_list *rest, row_order order);
-/* In a list sorted by `order`: a row equal to `key`, or NULL. */
-const row *row_list_find(const row_list *list, const row *key, row_order order);
+/* The part of a list sorted by `order` that equals `key`. It is not to be freed. */
+row_list row_list_find(const row_list *list, const row *key, row_order order);
+/* Sorts the list, and keeps only the fastest of equal rows. */
+void row_list_keep_fastest(row_list *list, row_order order);
+/* By block, and then by grid. */
+int row_order_launch(const row *a, const row *b);
 
 #endif

@@ -40,8 +40,14 @@ static bool keep_rows(writer *w, const contents *file, results *existing, error 
                     "resume the original file, or start a new one",
                     w->path);
     size_t kept = whole_lines(file->bytes, file->size);
+    results all = {0};
+    w->unended = kept && kept < file->size &&
+                 results_parse(w->path, file->bytes, file->size, &all, &(error){0}) && all.count &&
+                 all.rows[all.count - 1].status != ROW_FAILED;
+    results_free(&all);
     if (kept >= strlen(failed) && !memcmp(file->bytes + kept - strlen(failed), failed, strlen(failed)))
         kept = whole_lines(file->bytes, kept - 1);
+    if (w->unended) kept = file->size;
     w->kept = (off_t)kept;
     return !kept || results_parse(w->path, file->bytes, kept, existing, err);
 }
@@ -51,6 +57,10 @@ static bool read_back(writer *w, results *existing, error *err) {
     const bool ok = file_read(w->path, RESULTS_MAX_BYTES, &file, err) && keep_rows(w, &file, existing, err);
     free(file.bytes);
     return ok;
+}
+
+bool writer_peek(const char *path, results *existing, error *err) {
+    return access(path, F_OK) || read_back(&(writer){path}, existing, err);
 }
 
 bool writer_open(writer *w, const char *path, write_mode mode, results *existing, error *err) {
@@ -99,6 +109,8 @@ bool writer_start(writer *w, error *err) {
     if (!w->path || w->started) return true;
     w->started = true;
     if (w->regular && ftruncate(w->fd, w->kept)) return write_failed(w, errno, err);
+    if (w->unended && write(w->fd, "\n", 1) != 1) return write_failed(w, errno, err);
+    w->kept += w->unended;
     return w->kept || write_line(w, NULL, err);
 }
 

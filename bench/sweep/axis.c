@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define QUOTED(text) #text
-#define TEXT_OF(macro) QUOTED(macro)
-
 const axis_kind axis_kinds[AXIS_COUNT] = {
     [AXIS_KERNEL] = {kernel_names, .fallback = "tuned"},
     [AXIS_RNG] = {rng_names, .fallback = "xorwow"},
@@ -90,7 +87,7 @@ static bool parse_name(const char *const *names, const char *text, axis *into, e
 }
 
 static bool parse_item(axis_id id, char *text, bool first, axis *into, error *err) {
-    if (!*text) return fail(err, STATUS_USAGE, "a value is missing; give one, or a list with commas between");
+    if (!*text) return fail(err, STATUS_USAGE, MISSING_VALUE);
     if (axis_kinds[id].names) return parse_name(axis_kinds[id].names, text, into, err);
     if (!first && *text == '0' && strspn(text, "0123456789") == 3 && !text[3])
         return fail(err, STATUS_USAGE,
@@ -109,6 +106,11 @@ bool axis_parse(axis_id id, const char *text, axis *into, error *err) {
     for (size_t i = 0; i < items.count && ok; i++) ok = parse_item(id, items.items[i], !i, into, err);
     text_list_free(&items);
     return ok;
+}
+
+uint64_t axis_grid(axis_value grid, uint32_t multiprocessors) {
+    return grid.per_multiprocessor ? min_u64(grid.value, UINT64_MAX / multiprocessors) * multiprocessors
+                                   : grid.value;
 }
 
 void axes_free(axis *axes) {

@@ -20,6 +20,9 @@ typedef enum {
     AXIS_COUNT
 } axis_id;
 
+#define QUOTED(text) #text
+#define TEXT_OF(macro) QUOTED(macro)
+#define MISSING_VALUE "a value is missing; give one, or a list with commas between"
 enum { MAX_CONFIGURATIONS = 1000000 };
 
 typedef struct {
@@ -43,6 +46,8 @@ extern const axis_kind axis_kinds[AXIS_COUNT];
 
 /* Adds the values of a list to the axis. The message does not name the option. */
 bool axis_parse(axis_id id, const char *text, axis *into, error *err);
+/* A grid in blocks, on a card of this many multiprocessors. */
+uint64_t axis_grid(axis_value grid, uint32_t multiprocessors);
 void axes_free(axis *axes);
 
 #endif

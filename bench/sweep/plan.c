@@ -21,7 +21,7 @@ typedef struct {
     plan_item item;
 } expansion;
 
-bool kernel_runs_on(kernel_id kernel, bool gpu) {
+static bool kernel_runs_on(kernel_id kernel, bool gpu) {
     return kernel == KERNEL_TUNED || (kernel != KERNEL_SCALAR) == gpu;
 }
 
@@ -35,8 +35,7 @@ static bool make_job(const expansion *x, const axis_value *v, uint32_t ranks, jo
     if (v[AXIS_GRID].per_multiprocessor && !x->multiprocessors)
         return fail(err, STATUS_USAGE,
                     "--grid %" PRIu64 "sm needs a GPU among the devices; give a number of blocks", j->grid);
-    if (v[AXIS_GRID].per_multiprocessor)
-        j->grid = min_u64(j->grid, UINT64_MAX / x->multiprocessors) * x->multiprocessors;
+    j->grid = axis_grid(v[AXIS_GRID], x->multiprocessors);
     if (!j->grid)
         j->grid = each ? GRID_FOR_POINTS_PER_THREAD : job_default_grid(max_u64(j->points, 1), j->block);
     if (!job_check(j, err)) return false;
@@ -102,6 +101,9 @@ static bool expand_experiment(plan *p, expansion *x, error *err) {
     const bool sized = x->user[AXIS_POINTS].count || x->user[AXIS_POINTS_PER_THREAD].count;
     axis parsed[AXIS_COUNT] = {{0}};
     bool ok = true;
+    /* Only the core's own jobs are known to be short enough to be measured whatever the budget. */
+    if (sized || x->user[AXIS_GRID].count || x->user[AXIS_BLOCK].count)
+        x->item.tier = (tier_id)max_u64(x->item.tier, TIER_QUICK);
     for (axis_id id = 0; id < AXIS_COUNT && ok; id++) {
         const bool replaced =
             x->user[id].count || (sized && (id == AXIS_POINTS || id == AXIS_POINTS_PER_THREAD));
@@ -166,6 +168,7 @@ static void merge_repeats(plan *p) {
     plan_item *kept = p->items;
     for (const plan_item *item = kept + 1; item < p->items + p->count; item++) {
         if (order_of_keys(KEYS(item), KEYS(kept), KEY_COUNT - 1)) *++kept = *item;
+        p->same_jobs += item->config.job.block != kept->config.job.block;
         kept->experiments |= item->experiments;
         kept->tier = (tier_id)min_u64(kept->tier, item->tier);
     }

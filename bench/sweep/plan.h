@@ -16,6 +16,7 @@ typedef struct {
     const preset *preset;
     plan_item *items;
     size_t count;
+    size_t same_jobs; /* launches left out because the CPU already has their job */
 } plan;
 
 /* The user's axes replace a preset's. Each configuration comes once, in the order asked for, and so does
@@ -28,7 +29,5 @@ void plan_shuffle(plan *p);
 
 /* The `experiment` column. The caller frees it. */
 char *plan_experiments(const plan *p, const plan_item *item);
-
-bool kernel_runs_on(kernel_id kernel, bool gpu);
 
 #endif

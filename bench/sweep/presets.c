@@ -18,8 +18,8 @@ const char *const preset_names[] = {"quick", "standard", "full", "scaling", NULL
 /* Threads, ranks and instruction sets that a machine lacks become the most that it has. */
 // clang-format off
 static const experiment hardware[] = {
-    {EXPERIMENT_CORE, TIER_CORE, ON_GPU, .axes = {PAIRS, BOTH_KERNELS}},
-    {EXPERIMENT_CORE, TIER_CORE, ON_BOTH, .axes = {PAIRS, POINTS = "1e8"}},
+    {EXPERIMENT_CORE, TIER_CORE, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = TEXT_OF(CORE_GPU_POINTS)}},
+    {EXPERIMENT_CORE, TIER_CORE, ON_BOTH, .axes = {PAIRS, POINTS = TEXT_OF(CORE_ANY_POINTS)}},
     {EXPERIMENT_CORE, TIER_CORE, ON_CPU, .axes = {PAIRS, KERNEL = "scalar", POINTS = "4e6", THREADS = "1"}},
 
     {EXPERIMENT_CORE, TIER_QUICK, ON_GPU, .axes = {PAIRS, KERNEL = "naive"}},
@@ -47,8 +47,7 @@ static const experiment hardware[] = {
     {"error", TIER_STANDARD, ON_GPU, .axes = {POINTS = "1e3:1e9:x10", [AXIS_SEED] = "1:8"}},
     {"error", TIER_STANDARD, ON_CPU, .axes = {POINTS = "1e3:1e8:x10", [AXIS_SEED] = "1:8"}},
 
-    {"block grid", TIER_FULL, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = "32:1024:+32",
-                                               GRID = "1sm:4sm,6sm,8sm,12sm,16sm,32sm"}},
+    {"block grid", TIER_FULL, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, BLOCK = EVERY_BLOCK, GRID = EVERY_GRID}},
     {"size", TIER_FULL, ON_BOTH, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e3:1e9:x10"}},
     {"streams", TIER_FULL, ON_CPU, .axes = {PAIRS, POINTS = "1e7", BLOCK = "1", GRID = "1:1048576:x2"}},
     {"threads", TIER_FULL, ON_CPU, .axes = {PAIRS, POINTS = "1e8", THREADS = "1:64"}},
@@ -59,10 +58,10 @@ static const experiment hardware[] = {
 
 #define ALL_RANKS [AXIS_RANKS] = "1:1048576:x2"
 static const experiment scaling[] = {
-    {"strong", TIER_CORE, ON_GPU, .axes = {ALL_RANKS, POINTS = "1e12"}},
-    {"weak", TIER_CORE, ON_GPU, .axes = {ALL_RANKS, POINTS = "1e11"}, .points_for_each_rank = true},
-    {"strong", TIER_CORE, ON_CPU, .axes = {ALL_RANKS, POINTS = "1e10"}},
-    {"weak", TIER_CORE, ON_CPU, .axes = {ALL_RANKS, POINTS = "1e9"}, .points_for_each_rank = true},
+    {"strong", TIER_QUICK, ON_GPU, .axes = {ALL_RANKS, POINTS = "1e12"}},
+    {"weak", TIER_QUICK, ON_GPU, .axes = {ALL_RANKS, POINTS = "1e11"}, .points_for_each_rank = true},
+    {"strong", TIER_QUICK, ON_CPU, .axes = {ALL_RANKS, POINTS = "1e10"}},
+    {"weak", TIER_QUICK, ON_CPU, .axes = {ALL_RANKS, POINTS = "1e9"}, .points_for_each_rank = true},
     {0},
 };
 // clang-format on
@@ -75,7 +74,7 @@ const preset *preset_get(preset_id id) {
         [PRESET_QUICK] = {hardware, 7.5, TIER_QUICK, true, false},
         [PRESET_STANDARD] = {hardware, 54, TIER_STANDARD, true, true},
         [PRESET_FULL] = {hardware, 900, TIER_FULL, true, true},
-        [PRESET_SCALING] = {scaling, INFINITY, TIER_CORE, false, false},
+        [PRESET_SCALING] = {scaling, INFINITY, TIER_QUICK, .patient = true},
     };
     return &presets[id];
 }

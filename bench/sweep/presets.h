@@ -7,6 +7,13 @@
 #define LISTED_GENERATOR(id, name) "," name
 #define ALL_GENERATORS (&GENERATORS(LISTED_GENERATOR)[1])
 
+/* The core's jobs for curand on a GPU and for tuned on any device. pibench check runs the same. */
+#define CORE_GPU_POINTS 1e9
+#define CORE_ANY_POINTS 1e8
+/* The launches of an exhaustive sweep. */
+#define EVERY_BLOCK "32:1024:+32"
+#define EVERY_GRID "1sm:4sm,6sm,8sm,12sm,16sm,32sm"
+
 typedef enum { PRESET_NONE, PRESET_QUICK, PRESET_STANDARD, PRESET_FULL, PRESET_SCALING } preset_id;
 extern const char *const preset_names[]; /* from PRESET_QUICK on */
 
@@ -27,6 +34,7 @@ typedef struct {
     double budget_s;
     tier_id last_tier;
     bool winners, energy; /* measure each best launch again; and its energy */
+    bool patient;         /* it has few rows, each of a second or so */
 } preset;
 
 const preset *preset_get(preset_id id);

@@ -77,10 +77,11 @@ bool sweep_preview(rig *r, const plan *p, double budget_s, FILE *out, error *err
     const page text = {out, STYLE_TERMINAL};
     page_table(&text, &t);
     if (ok)
-        page_paragraph(
-            &text, "%s configurations, in about %s%s.", show_count(p->count).text, show_seconds(total_s).text,
-            total_s > budget_s ? show("; they would be thinned to fit %s", show_seconds(budget_s).text).text
-                               : "");
+        page_paragraph(&text, "%s, in about %s%s.", show_many(p->count, "configuration").text,
+                       show_seconds(total_s).text,
+                       total_s > budget_s
+                           ? show("; they would be thinned to fit %s", show_seconds(budget_s).text).text
+                           : "");
     free(known);
     return ok;
 }

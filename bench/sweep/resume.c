@@ -28,7 +28,7 @@ bool sweep_resume(rig *r, plan *p, const results *existing, error *err) {
     size_t kept = 0;
     for (const plan_item *item = p->items; item < p->items + p->count; item++) {
         const row key = record_key(&r->devices[item->device].backend->info, &item->config);
-        if (!row_list_find(&done, &key, row_order_configuration)) p->items[kept++] = *item;
+        if (!row_list_find(&done, &key, row_order_configuration).count) p->items[kept++] = *item;
     }
     p->count = kept;
     free(done.at);

@@ -10,9 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DRIFT_EVERY_S 2.0
-#define CPU_SHARE 0.22      /* of a GPU's time */
-#define SHORTEST_ONCE_S 0.1 /* however short time is, a quicker job gets a pass of its own to be timed in */
+#define DRIFT_EVERY_GPU_S 2.0
+#define DRIFT_EVERY_CPU_S 0.5 /* its speed moves with its neighbours' load */
+#define CPU_SHARE 0.22        /* of a GPU's time */
+#define SHORTEST_ONCE_S 0.1   /* however short time is, a quicker job gets a pass of its own to be timed in */
 #define WINNER_SEED                                                                                          \
     0x5eed00000 /* flips bits of the seed, so that a winner's second measurement is a row of its own */
 
@@ -33,7 +34,7 @@ typedef struct {
 effort sweep_effort(const plan *p, const device_info *info) {
     effort e = effort_default(info);
     if (p->preset->winners) e.cap_s = (info->gpu ? 0.04 : 0.3) * (p->preset->last_tier == TIER_FULL ? 3 : 1);
-    if (p->preset->last_tier == TIER_CORE) e.cap_s = e.once_s = 5; /* few rows, each of a second or so */
+    if (p->preset->patient) e.cap_s = e.once_s = 5;
     return e;
 }
 
@@ -68,6 +69,7 @@ static bool measure_row(sweep *s, const config *c, const effort *e, const char *
     error own = {0};
     row w;
     measure(s->rig, s->device, c, e, &w, &own);
+    if (!own.status && !audit_job(&s->rig->auditor, &w, &own)) record_failure(s->rig, &w, &own);
     return own.status == STATUS_STOPPED ? ++s->thinned && stop_check(err) : keep_row(s, w, experiments, err);
 }
 
@@ -85,7 +87,7 @@ static bool gauge_drift(sweep *s, error *err) {
     s->rig->auditor.full = full;
     if (ok && !s->first_gauge_s) s->first_gauge_s = w.time.median;
     if (ok) s->device->drift = w.time.median / s->first_gauge_s;
-    s->next_gauge_s = clock_now_s() + DRIFT_EVERY_S;
+    s->next_gauge_s = clock_now_s() + (info->gpu ? DRIFT_EVERY_GPU_S : DRIFT_EVERY_CPU_S);
     return own.status == STATUS_STOPPED
                ? stop_check(err)
                : ok || keep_row(s, w, "drift", err); /* a row only if it went wrong */
@@ -121,8 +123,12 @@ static bool measure_winner(sweep *s, kernel_id kernel, int pair, error *err) {
     for (const row *w = s->contenders; w < s->contenders + s->contender_count; w++)
         if (w->kernel == (int)kernel && row_pair(w) == pair) row_list_add(&rows, w);
     const row *best = best_of(&rows);
+    bool again = false;
+    for (size_t i = 0; best && i < rows.count; i++)
+        again |= text_has_word(rows.at[i]->experiment, EXPERIMENT_BEST) &&
+                 !row_order_launch(rows.at[i], best) && rows.at[i]->points == best->points;
     free(rows.at);
-    if (!best || text_has_word(best->experiment, EXPERIMENT_BEST)) return true;
+    if (!best || again) return true;
     const int path = text_find(gpu_path_names, best->isa);
     const config c = {{pair_rng(pair), pair_precision(pair), best->seed ^ WINNER_SEED, best->grid,
                        best->block, best->points},
@@ -168,6 +174,7 @@ static void take_device(sweep *s, size_t index, const results *existing) {
     s->contender_count = 0;
     s->first_gauge_s = s->next_gauge_s = 0;
     for (const row *w = existing->rows; w < existing->rows + existing->count; w++) {
+        if (!index && w->status == ROW_OK) audit_job(&s->rig->auditor, w, &(error){0});
         if (strcmp(w->device, s->device->backend->info.id) != 0) continue;
         add_contender(s, w);
         s->wrong += w->status == ROW_WRONG;
@@ -186,6 +193,9 @@ bool sweep_run(rig *r, const plan *p, const results *existing, double deadline_s
     }
     free(s.contenders);
     console_clear(&r->console);
+    if (ok && s.thinned && s.thinned >= p->count && !existing->count)
+        return fail(err, STATUS_FAILED,
+                    "no configuration could be measured in the time; give a larger --budget");
     if (ok && s.thinned)
         console_notice(
             &r->console,
@@ -193,8 +203,7 @@ bool sweep_run(rig *r, const plan *p, const results *existing, double deadline_s
             s.thinned, p->count);
     return ok &&
            (!s.wrong ||
-            fail(
-                err, STATUS_WRONG,
-                "%zu rows have a wrong count; their `reason` says how, and pibench check tests the device under load",
-                s.wrong));
+            fail(err, STATUS_WRONG,
+                 "%s had a wrong count; `reason` says how, and pibench check tests the device under load",
+                 show_many(s.wrong, "row").text));
 }

@@ -37,9 +37,11 @@ const char *unescape_csv(const char *field) { return field + (*field == '\'' && 
  * terminal passes "]]>" and "&#x" through into malformed XML, so an invisible joiner splits them. */
 void escape_gnuplot(FILE *out, const char *text) {
     fputc('"', out);
-    for (; *text; text++) {
+    for (bool plain = true; *text; text++) {
         const unsigned char c = (unsigned char)*text;
-        fprintf(out, c < 128 && (isalnum(c) || strchr(" .,:()/-", c)) ? "%c" : "\\%03o", c);
+        /* gnuplot takes a digit after an escape for a part of it. */
+        plain = c < 128 && (isdigit(c) ? plain : isalpha(c) || strchr(" .,:()/-", c));
+        fprintf(out, plain ? "%c" : "\\%03o", c);
         if (!strncmp(text, "]>", 2) || !strncmp(text, "&#", 2)) fputs("\\342\\201\\240", out);
     }
     fputc('"', out);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool file_read_open(FILE *in, const char *path, size_t limit, contents *file, error *err) {
+static bool read_stream(FILE *in, const char *path, size_t limit, contents *file, error *err) {
     struct stat status = {0};
     fstat(fileno(in), &status);
     *file = (contents){0};
@@ -28,7 +28,7 @@ bool file_read(const char *path, size_t limit, contents *file, error *err) {
     *file = (contents){0};
     FILE *in = fopen(path, "rbe");
     if (!in) return fail(err, STATUS_USAGE, "cannot read %s: %s", path, strerror(errno));
-    const bool ok = file_read_open(in, path, limit, file, err);
+    const bool ok = read_stream(in, path, limit, file, err);
     fclose(in);
     return ok;
 }

@@ -14,7 +14,6 @@ typedef struct {
 
 /* Refuses more than `limit` bytes. The caller frees `bytes`, whatever the outcome. */
 bool file_read(const char *path, size_t limit, contents *file, error *err);
-bool file_read_open(FILE *in, const char *path, size_t limit, contents *file, error *err);
 
 /* Returns NULL on failure. */
 FILE *file_create(const char *folder, const char *name, error *err);

@@ -102,6 +102,10 @@ shown show_count(uint64_t count) {
     return s;
 }
 
+shown show_many(uint64_t count, const char *thing) {
+    return show("%s %s%s", show_count(count).text, thing, count == 1 ? "" : "s");
+}
+
 shown show_size(uint64_t count) {
     uint64_t lead = count;
     int exponent = 0;

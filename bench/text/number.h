@@ -16,8 +16,9 @@ typedef struct {
 } shown;
 
 __attribute__((format(printf, 1, 2))) shown show(const char *format, ...);
-shown show_count(uint64_t count); /* 1,000,000 */
-shown show_size(uint64_t count);  /* 1e9 where that is exact, else as show_count */
+shown show_count(uint64_t count);                   /* 1,000,000 */
+shown show_many(uint64_t count, const char *thing); /* 1 row, 2 rows */
+shown show_size(uint64_t count);                    /* 1e9 where that is exact, else as show_count */
 /* These give "" for NAN. */
 shown show_figure(double value); /* three significant digits, with no exponent */
 shown show_rough(double value);  /* 3e6 */

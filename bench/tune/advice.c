@@ -31,7 +31,7 @@ static void write_ties(FILE *out, const tuning *t) {
         if (c->ties && c != &t->candidates[t->best])
             fprintf(out, "%s%" PRIu64 " x %" PRIu64, ties++ ? ", " : "", c->grid, c->block);
     }
-    fprintf(out, "%s (of %zu launches tried)\n", ties ? "" : "none", tried);
+    fprintf(out, "%s (of %zu tried)\n", ties ? "" : "none", tried);
 }
 
 void advice_write(const page *p, const tuning *t) {

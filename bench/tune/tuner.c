@@ -1,13 +1,12 @@
 #include "bench/tune/tuner.h"
 
 #include "bench/results/best.h"
+#include "bench/sweep/presets.h"
 #include "core/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define USUAL_BLOCKS "32:1024:+32"
-#define USUAL_GRIDS "1sm:4sm,6sm,8sm,12sm,16sm,32sm"
 enum { MOST_CANDIDATES = 10000, FEW_POINTS = 1 << 24 };
 
 /* What the device has shown of a candidate's longest job. */
@@ -56,8 +55,7 @@ static bool add_grids(tuner *u, const axis *grids, uint64_t block, uint64_t resi
     tuning *t = u->tuning;
     const uint64_t sms = u->device->backend->info.multiprocessors, points = t->request.config.job.points;
     for (const axis_value *v = grids->values; v < grids->values + grids->count; v++) {
-        const config c = config_of(
-            t, v->per_multiprocessor ? min_u64(v->value, UINT64_MAX / sms) * sms : v->value, block, points);
+        const config c = config_of(t, axis_grid(*v, (uint32_t)sms), block, points);
         if (!job_check(&c.job, u->err)) return false;
         if (t->request.grids.count || job_streams(&c.job) <= points)
             add_candidate(t, c.job.grid, block, true);
@@ -199,17 +197,20 @@ static bool run_search(tuner *u, double deadline_s) {
     return !u->err->status;
 }
 
+bool tuner_takes(const device_info *info, error *err) {
+    return info->events ||
+           fail(err, STATUS_USAGE,
+                "a launch is tuned on one GPU, and %s is not one; name one with --device gpu:N", info->id);
+}
+
 bool tuner_run(rig *r, device *d, const tune_request *request, tuning *result, error *err) {
     const double deadline_s = clock_now_s() + request->budget_s;
     *result = (tuning){*request};
     tuner u = {r, d, result, .err = err};
-    if (!d->backend->info.events)
-        return fail(err, STATUS_USAGE,
-                    "a launch is tuned on one GPU, and %s is not one; name it with --device gpu:N",
-                    d->backend->info.id);
+    if (!tuner_takes(&d->backend->info, err)) return false;
     axis grids = {0}, blocks = {0};
-    bool ok = axis_parse(AXIS_GRID, USUAL_GRIDS, &grids, err) &&
-              axis_parse(AXIS_BLOCK, USUAL_BLOCKS, &blocks, err) &&
+    bool ok = axis_parse(AXIS_GRID, EVERY_GRID, &grids, err) &&
+              axis_parse(AXIS_BLOCK, EVERY_BLOCK, &blocks, err) &&
               list_candidates(&u, request->grids.count ? &request->grids : &grids,
                               request->blocks.count ? &request->blocks : &blocks);
     u.histories = allocate(result->count, sizeof *u.histories);

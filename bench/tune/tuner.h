@@ -29,6 +29,8 @@ typedef struct {
     bool found;
 } tuning;
 
+/* Fails unless the device is one GPU. */
+bool tuner_takes(const device_info *info, error *err);
 /* After Ctrl-C it fails, but `found` may be set. Free the result whatever the outcome. */
 bool tuner_run(rig *r, device *d, const tune_request *request, tuning *result, error *err);
 void tuning_free(tuning *t);

@@ -77,7 +77,8 @@ test_check_finds_the_bad_card() {
     local check=(check --duration 0.2 --points 1e6)
     exits 0 pibench "${check[@]}" --expect 3 -o healthy.csv
     has out 0000:12:00.0 'interconnect were not tested'
-    exits 4 env FAKE_SLOW=1 "$PIBENCH" "${check[@]}"
+    exits 4 env FAKE_SLOW=1 "$PIBENCH" "${check[@]}" -o slow.csv
+    equal "$(cells slow.csv device flags | grep slow | uniq)" 'gpu:1 slow'
     has err 'gpu:1 on' 0000:11:00.0 'slower than the others of its model'
     exits 0 env FAKE_SLOW=1 "$PIBENCH" "${check[@]}" --tolerance 25%
     exits 4 env FAKE_SLOW=all "$PIBENCH" "${check[@]}" --against healthy.csv
@@ -89,6 +90,8 @@ test_check_finds_the_bad_card() {
     exits 1 pibench "${check[@]}" --device gpu:0,gpu:0,gpu:1 --expect 3
     exits 0 pibench "${check[@]}" --device gpu:0
     has out 'nothing to judge'
+    exits 2 pibench check --points 2e6 --against healthy.csv
+    has err 'healthy.csv has no rows of Fake card'
 }
 
 test_telemetry_finds_cards_by_bus_and_leaves_unknowns_empty() {
@@ -98,8 +101,10 @@ test_telemetry_finds_cards_by_bus_and_leaves_unknowns_empty() {
     exits 0 env LD_LIBRARY_PATH="$BUILT/tests/nvml-new:${LD_LIBRARY_PATH-}" "${sweep[@]}"
     equal "$(cells out clock_mhz temperature_c power_limit_w power_w throttle flags | tr '\n' '|')" '1500 50 300  none |900 91   power thermal shared|     |'
     has err 'another process is computing on gpu:1'
-    lacks err gpu:0
+    lacks err 'computing on gpu:0'
     equal "$(cells out host uuid | sort -u)" ' '
+    exits 0 env LD_LIBRARY_PATH="$BUILT/tests/nvml-new:${LD_LIBRARY_PATH-}" "$PIBENCH" sweep --device gpus "${SMALL[@]}"
+    equal "$(cells out clock_mhz temperature_c throttle)" '900 91 power thermal'
     exits 0 env LD_LIBRARY_PATH="$BUILT/tests/nvml-old:${LD_LIBRARY_PATH-}" "${sweep[@]}"
     equal "$(cells out clock_mhz throttle | tr '\n' '|')" ' none| power thermal| |'
 }
@@ -146,6 +151,21 @@ test_a_real_card_runs_tunes_and_checks() {
     exits 0 pibench check --duration 1 --points 1e8 --tolerance 90%
     exits 0 pibench sweep --block 1000,2048 --rng mrg32k3a --points 1e8 --verify full
     equal "$(cells out status | sort | xargs)" 'ok skipped'
+}
+
+test_a_stopped_check_still_reports_a_wrong_count() {
+    use_fake
+    exits 3 env FAKE_WRONG=0 timeout --preserve-status 1.5 "$PIBENCH" check --points 1e3 --duration 60 -o c.csv
+    has c.csv ,wrong
+}
+
+test_a_resumed_preset_finds_a_new_winner() {
+    use_fake
+    local preset=(sweep --preset quick --device gpu --kernel curand --rng philox --precision float --seed 1 "${SMALL[@]}" -o w.csv --resume)
+    for grid in 1 8 8; do exits 0 pibench "${preset[@]}" --grid "$grid" --block 256; done
+    equal "$(cells w.csv experiment grid | grep ^best | xargs)" 'best 1 best 8'
+    exits 0 pibench compare w.csv w.csv --format csv
+    equal "$(cells out kind grid | grep best)" 'best 8'
 }
 
 run_tests

@@ -35,7 +35,7 @@ test_different_cards_compare_by_best_launch_and_price() {
 test_unmatched_rows_are_counted_and_listed() {
     sed 2,3d "$SAMPLE" >part.csv
     exits 0 pibench compare "$SAMPLE" part.csv
-    has out '2 rows are unmatched'
+    has out '2 rows unmatched'
     exits 0 pibench compare "$SAMPLE" part.csv --unmatched --format csv
     equal "$(grep -c ^unmatched out)" 2
 }
@@ -79,6 +79,18 @@ test_labels_stay_text() {
     sed $'s/cmd/\e[2J/' a.csv >b.csv
     exits 0 pibench compare a.csv b.csv
     lacks out $'\e'
+}
+
+test_a_gpu_that_failed_or_has_gone_never_passes_a_limit() {
+    grep -v ',gpu:0,' "$SAMPLE" >cpu.csv
+    grep -v ',cpu,' "$SAMPLE" >gpu.csv
+    edited "$SAMPLE" 'if (NR == 3) $c["status"] = "failed"' >failed.csv
+    exits 1 pibench compare "$SAMPLE" cpu.csv --fail-if-slower 5%
+    has err 'no GPU to be compared with'
+    exits 1 pibench compare "$SAMPLE" failed.csv --fail-if-slower 5%
+    exits 0 pibench compare "$SAMPLE" cpu.csv
+    exits 0 pibench compare "$SAMPLE" gpu.csv --fail-if-slower 5%
+    exits 2 pibench compare "$SAMPLE" --fail-if-slower 5%
 }
 
 run_tests

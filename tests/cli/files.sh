@@ -106,4 +106,25 @@ test_a_short_budget_keeps_the_core_and_says_so() {
     equal "$(cells out experiment | grep -c bars) $(wc -l <out)" '12 13'
 }
 
+test_resume_keeps_a_whole_row_that_lacks_its_line_break() {
+    pibench sweep --device cpu --points 100 --seed 1,2 | head -c -1 >n.csv
+    exits 0 pibench sweep --device cpu --points 100 --seed 2,3 -o n.csv --resume --dry-run
+    has out '1 configuration, in'
+    exits 0 pibench sweep --device cpu,cpu --points 100 --seed 3 -o n.csv --resume
+    equal "$(cells n.csv seed | sort | xargs)" '0x1 0x2 0x3'
+}
+
+test_a_job_too_long_for_the_budget_leaves_the_time_to_others() {
+    exits 0 pibench sweep --device cpu --points 1e3,1e15,2e3,3e3 --budget 60
+    equal "$(cells out points | sort | xargs)" '1000 2000 3000'
+    exits 1 pibench sweep --device cpu --preset quick --rng xorwow --precision float --points 1e15 --budget 0.5
+    has err 'no configuration could be measured'
+}
+
+test_a_sweep_notices_two_counts_for_one_job() {
+    pibench sweep --device cpu --points 1e5 | sed 's/,78484,/,78485,/' >off.csv
+    exits 3 pibench sweep --device cpu --points 1e5 --kernel scalar -o off.csv --resume
+    has err 'one job has two counts'
+}
+
 run_tests

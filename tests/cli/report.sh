@@ -33,12 +33,13 @@ test_bench_without_gnuplot_keeps_the_csv_and_never_overwrites() {
 
 test_hostile_labels_stay_text() {
     needs gnuplot
-    for label in '`touch x`$(touch x)' "<script>'\"a_b%s" 'é 显卡 ]]> @a \n &#x'; do
+    for label in '`touch x`$(touch x)' "<script>'\"a_b%s" 'é 显卡 ]]> @a \n &#x' 'tdp=350 #1'; do
         pibench sweep --device cpu --points 100,200 --label "$label" >>all.csv
     done
     exits 0 pibench report all.csv -o 'a $(touch x) b'
     equal "$(find . -name x)" ''
-    has a*/bars.svg '`touch x`$(touch x) cpu' "&lt;script>'\"a_b%s" 'é 显卡'
+    has a*/size.svg 'tdp=350 #1 cpu'
+    has a*/bars.svg '`touch x`$(touch x) cpu' "&lt;script>'\"a_b%s" 'é 显卡' '\n' 'tdp=350 #1 cpu'
     lacks a*/index.html '<script'
     has a*/report.md '\<script\>'
     if command -v xmllint >/dev/null; then xmllint --noout a*/*.svg; fi

@@ -26,6 +26,9 @@ static struct {
     int launches, calls;
 } cards[MOST_CARDS];
 
+static jump_tables *tables;
+__attribute__((constructor)) static void make_tables(void) { tables = jump_tables_make(); }
+
 static int setting(const char *name, int otherwise) {
     const char *text = getenv(name);
     return text ? (int)strtol(text, NULL, 10) : otherwise;
@@ -63,8 +66,7 @@ const void *kernel_gate(void) { return cards; }
 
 /* A kernel that loads states draws from wherever they were left, rightly or not. */
 static void count(const fake_kernel *k, const kernel_args *a) {
-    static _Thread_local jump_tables *tables;
-    if (!tables) tables = jump_tables_make();
+
     const job j = job_default(k->pair, a->seed, 1);
     const bool loads = k->kernel == KERNEL_NAIVE ? a->resume : j.rng != RNG_PHILOX;
     piece *const held = a->states; /* where the states would stand */

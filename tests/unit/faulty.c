@@ -52,7 +52,7 @@ static bool faulty_run(backend *self, const piece_request *request, piece_result
     }
     if (f->bug == NARROW_SUM) result->hits = (uint16_t)result->hits; /* a 32-bit count, on a smaller scale */
     if (f->bug == WRONG_ONCE && ++f->runs == 7) result->hits++;
-    if (f->bug == SLOW) usleep(30000);
+    if (f->bug == SLOW) usleep(10000), result->wall_s += 0.01;
     result->count_s = (f->bug == SLOW ? 1.1e-9 : 1e-9) * (double)piece_total_points(p);
     if (request->stream_hits) memcpy(request->stream_hits, each, p->streams * sizeof *each);
     free(each);
@@ -127,6 +127,28 @@ TEST(a_slow_member_takes_a_small_share) {
     alone->close(alone);
 }
 
+TEST(a_job_too_small_to_cut_finely_is_shared_by_the_last_rates) {
+    backend *team = team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(SLOW, 1)}, 2),
+            *alone = cpu_open(1);
+    config c = small;
+    c.job.grid = 1, c.job.points = 600000;
+    assert_int_equal(count_job(team, &c, 60000), count_job(alone, &c, UINT32_MAX));
+    assert_true(team->members[1].points < c.job.points / 3);
+    team->close(team);
+    alone->close(alone);
+}
+
+TEST(equal_jobs_must_have_equal_counts) {
+    auditor a = {0};
+    error err = {0};
+    assert_true(
+        audit_job(&a, &(row){.grid = 2, .block = 8, .points = 9, .hits = 7, .device = "gpu:0"}, &err));
+    assert_true(audit_job(&a, &(row){.grid = 2, .block = 9, .points = 9, .hits = 6, .device = "cpu"}, &err));
+    assert_false(audit_job(&a, &(row){.grid = 4, .block = 4, .points = 9, .hits = 6, .device = "cpu"}, &err));
+    assert_mentions(err.message, "7 from gpu:0 scalar, but 6 from cpu");
+    auditor_free(&a);
+}
+
 TEST(a_member_that_dies_fails_the_row_by_name) {
     row w;
     const error err =
@@ -154,7 +176,7 @@ static void check_cards(const bug *bugs, size_t count, const status_code *wanted
         b->close(b);
         verdicts[i] = verdict_of_counts(&r, &plan, &soaks[i]);
     }
-    verdicts_judge_speed(verdicts, count, &(dataset){0}, 0, 0.05);
+    verdicts_judge_speed(verdicts, count, 0.05);
     for (size_t i = 0; i < count; i++) {
         assert_int_equal(verdicts[i].fault.status, wanted[i]);
         assert_int_equal(isnan(verdicts[i].points_per_s) != 0,
@@ -174,5 +196,6 @@ TEST(cards_that_agree_on_no_work_all_fail) {
 
 RUN_TESTS(T(verification_passes_sound_work), T(verification_notices_each_bug_in_short_and_long_streams),
           T(full_verification_notices_one_point), T(a_slow_member_takes_a_small_share),
+          T(a_job_too_small_to_cut_finely_is_shared_by_the_last_rates), T(equal_jobs_must_have_equal_counts),
           T(a_member_that_dies_fails_the_row_by_name), T(check_names_the_slow_the_wrong_and_the_dead),
           T(cards_that_agree_on_no_work_all_fail))

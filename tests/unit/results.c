@@ -139,4 +139,5 @@ TEST(format_1_and_the_references_open_whole) {
 }
 
 RUN_TESTS(T(rows_come_back_as_they_were_written), T(files_as_people_keep_them_give_the_same_row),
+          T(the_files_decimal_mark_settles_a_number_that_reads_two_ways),
           T(spoiled_files_are_refused_by_their_cause), T(format_1_and_the_references_open_whole))

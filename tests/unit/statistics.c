@@ -51,14 +51,13 @@ static row row_taking(interval time, double drift) {
 }
 
 static interval ratio_between(row base, row other, bool gpu, size_t comparisons) {
-    const source first = {.gpu = gpu, .rows = {(const row *[]){&base}, 1}},
-                 second = {.gpu = gpu, .rows = {(const row *[]){&other}, 1}};
+    const source first = {.gpu = gpu, .drift = log(base.drift)},
+                 second = {.gpu = gpu, .drift = log(other.drift)};
     return ratio_of(&(match){&base, &other}, 1, allowance_for(&first, &second, comparisons));
 }
 
 TEST(intervals_widen_by_the_floor_and_by_drift) {
-    const row one = row_taking((interval){1, 1, 1}, 1),
-              slower = row_taking((interval){1.02, 1.02, 1.02}, NAN);
+    const row one = row_taking((interval){1, 1, 1}, 1), slower = row_taking((interval){1.02, 1.02, 1.02}, 1);
     assert_near(ratio_between(one, slower, true, 1).median, 1 / 1.02, 1e-12);
     assert_near(ratio_between(one, one, true, 1).high, 1.01, 1e-9);
     assert_string_equal(ratio_verdict(ratio_between(one, slower, true, 1)), "slower");
@@ -66,6 +65,13 @@ TEST(intervals_widen_by_the_floor_and_by_drift) {
     assert_string_equal(ratio_verdict(ratio_between(one, slower, false, 1)), "no difference");
     assert_string_equal(ratio_verdict(ratio_between(row_taking(one.time, 1.04), slower, true, 1)),
                         "no difference");
+}
+
+TEST(a_device_that_slowed_is_not_excused_by_its_drift) {
+    const row steady = row_taking((interval){1, 1, 1}, 1),
+              throttled = row_taking((interval){1.4, 1.4, 1.4}, 1.4);
+    assert_string_equal(ratio_verdict(ratio_between(steady, throttled, true, 1)), "slower");
+    assert_string_equal(ratio_verdict(ratio_between(steady, throttled, false, 1)), "slower");
 }
 
 TEST(many_rows_of_one_machine_show_no_difference) {
@@ -80,4 +86,5 @@ TEST(many_rows_of_one_machine_show_no_difference) {
 }
 
 RUN_TESTS(T(intervals_cover_the_true_median), T(sampling_stops_when_tight_or_capped),
-          T(intervals_widen_by_the_floor_and_by_drift), T(many_rows_of_one_machine_show_no_difference))
+          T(intervals_widen_by_the_floor_and_by_drift), T(a_device_that_slowed_is_not_excused_by_its_drift),
+          T(many_rows_of_one_machine_show_no_difference))
