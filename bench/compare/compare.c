@@ -11,7 +11,7 @@ enum { LONGEST_LIST = 30 };
 
 static void write_leads(ledger *l) {
     const pairing *p = l->pairing;
-    const allowance a = allowance_for(p->base, p->other, p->leads.count);
+    const allowance a = pairing_allowance(p, p->leads.count);
     for (size_t i = 0; i < p->leads.count; i++)
         ledger_add_match(l, "best", p->leads.at[i], ratio_of(&p->leads.at[i], 1, a));
     ledger_flush(l, "Each side's best launch for counting:");
@@ -27,7 +27,7 @@ static double sure_change(interval ratio) { return fmax(log(ratio.low), -log(rat
 
 static void write_rows(ledger *l, bool all) {
     const match_list *rows = &l->pairing->rows;
-    const allowance a = allowance_for(l->pairing->base, l->pairing->other, rows->count);
+    const allowance a = pairing_allowance(l->pairing, rows->count);
     double *changes = allocate(rows->count, sizeof *changes);
     size_t faster = 0, slower = 0, listed = 0;
     for (size_t i = 0; i < rows->count; i++) {
@@ -73,8 +73,7 @@ static void check_limit(const ledger *l, const match *first, interval mean, doub
 static void write_means(ledger *l, double limit, error *err) {
     const pairing *p = l->pairing;
     const match_list *matches = p->row_by_row ? &p->rows : &p->leads;
-    allowance a = allowance_for(p->base, p->other, p->leads.count);
-    a.scatter = p->row_by_row;
+    const allowance a = pairing_allowance(p, p->leads.count);
     for (int k = 0; k < KERNEL_COUNT; k++)
         for (int precision = 0; precision < PRECISION_COUNT; precision++)
             for (int group = 0; group <= RNG_COUNT; group++) {

@@ -73,11 +73,16 @@ pairing pairing_make(const source *base, const source *other) {
     p.row_by_row = p.rows.count;
     if (p.row_by_row) {
         free(workloads.at);
+        p.scatter = ratio_scatter(p.rows.at, p.rows.count);
     } else {
         p.rows = workloads;
         p.unmatched = other_workloads;
     }
     return p;
+}
+
+allowance pairing_allowance(const pairing *p, size_t comparisons) {
+    return allowance_for(p->base, p->other, comparisons, p->scatter);
 }
 
 bool pairing_matches(const pairing *p, const row *w, bool of_base) {

@@ -14,10 +14,12 @@ typedef struct {
     bool row_by_row; /* the same hardware, with configurations in common */
     match_list rows; /* by configuration if so, else the best launches for each workload; in workload order */
     match_list leads; /* the best launches for one workload of each kernel and pair, curand's first */
+    double scatter;   /* of `rows`, if row by row */
     size_t unmatched; /* ok rows of either */
 } pairing;
 
 pairing pairing_make(const source *base, const source *other);
+allowance pairing_allowance(const pairing *p, size_t comparisons);
 /* Whether a row of the baseline, or of the other source, has a counterpart. */
 bool pairing_matches(const pairing *p, const row *w, bool of_base);
 void pairing_free(pairing *p);

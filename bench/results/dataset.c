@@ -65,16 +65,15 @@ static bool add_file(dataset *d, const char *path, error *err) {
     return true;
 }
 
-static double drift_size(const row *w) { return w->drift > 1 ? w->drift : w->drift > 0 ? 1 / w->drift : 1; }
-static int by_drift(const row *a, const row *b) {
-    return (drift_size(a) > drift_size(b)) - (drift_size(a) < drift_size(b));
-}
-
-static void sort_source(source *s) {
-    for (size_t i = 0; i < s->rows.count; i++)
-        if (s->rows.at[i]->status == ROW_OK) row_list_add(&s->sorted, s->rows.at[i]);
-    row_list_sort(&s->sorted, by_drift);
-    if (s->sorted.count) s->drift = log(drift_size(s->sorted.at[s->sorted.count * 9 / 10]));
+static void sum_up_source(source *s) {
+    size_t shared = 0;
+    for (size_t i = 0; i < s->rows.count; i++) {
+        const row *w = s->rows.at[i];
+        if (w->status == ROW_OK) row_list_add(&s->sorted, w);
+        if (w->drift > 0) s->drift = fmax(s->drift, fabs(log(w->drift)));
+        shared += text_has_word(w->flags, "shared");
+    }
+    s->shared = shared > s->rows.count / 25;
     row_list_sort(&s->sorted, row_order_setup);
 }
 
@@ -84,7 +83,7 @@ bool dataset_load(dataset *d, const text_list *paths, error *err) {
         if (!add_file(d, paths->items[i], err)) return false;
     for (size_t i = known; i < d->source_count; i++) {
         source *s = &d->sources[i];
-        sort_source(s);
+        sum_up_source(s);
         const char *host = s->first->host;
         const bool named = d->machine_count > 1; /* one machine's devices need no label */
         s->name = text_list_add(&d->texts, text_format("%s%s%s%s%s", named ? s->label : "", named ? " " : "",

@@ -15,7 +15,8 @@ typedef struct {
     row_list rows;
     row_list ok[KERNEL_COUNT][PAIR_COUNT];
     row_list sorted; /* the ok rows by row_order_setup, which is also by workload */
-    double drift;    /* in logarithms, the size that a tenth of the rows reach; 0 if unknown */
+    double drift;    /* the largest, as the size of its logarithm; 0 if unknown */
+    bool shared;     /* with another process, for more than a few rows */
 } source;
 
 /* Start it zeroed, and free it whatever the outcome. */

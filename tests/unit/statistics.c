@@ -53,7 +53,7 @@ static row row_taking(interval time, double drift) {
 static interval ratio_between(row base, row other, bool gpu, size_t comparisons) {
     const source first = {.gpu = gpu, .drift = log(base.drift)},
                  second = {.gpu = gpu, .drift = log(other.drift)};
-    return ratio_of(&(match){&base, &other}, 1, allowance_for(&first, &second, comparisons));
+    return ratio_of(&(match){&base, &other}, 1, allowance_for(&first, &second, comparisons, 0));
 }
 
 TEST(intervals_widen_by_the_floor_and_by_drift) {
@@ -71,7 +71,9 @@ TEST(a_device_that_slowed_is_not_excused_by_its_drift) {
     const row steady = row_taking((interval){1, 1, 1}, 1),
               throttled = row_taking((interval){1.4, 1.4, 1.4}, 1.4);
     assert_string_equal(ratio_verdict(ratio_between(steady, throttled, true, 1)), "slower");
-    assert_string_equal(ratio_verdict(ratio_between(steady, throttled, false, 1)), "slower");
+    const source quiet = {0}, busy = {.drift = log(1.4), .shared = true};
+    assert_true(ratio_of(&(match){&steady, &throttled}, 1, allowance_for(&quiet, &busy, 1, 0.3)).high < 1);
+    assert_true(ratio_of(&(match){&steady, &throttled}, 1, allowance_for(&busy, &busy, 1, 0)).high > 1);
 }
 
 TEST(many_rows_of_one_machine_show_no_difference) {
