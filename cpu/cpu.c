@@ -5,6 +5,7 @@
 #include "cpu/kernels.h"
 
 #include <omp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,10 +63,14 @@ static bool cpu_run(backend *self, const piece_request *request, piece_result *r
     uint64_t hits = 0;
     uint32_t team = 0;
     omp_set_dynamic(0);
+    const int first_core = sched_getcpu();
     const double start = clock_now_s();
 #pragma omp parallel num_threads(me->threads) reduction(+ : hits, team)
     {
         team = 1;
+        /* Linux may start a thread on its parent's core, where each then spins out a time slice for the
+         * other. */
+        if (omp_get_thread_num()) host_leave_core(first_core);
         const uint32_t threads = (uint32_t)omp_get_num_threads();
         const uint64_t each = clamp_u64(piece_total_points(p) / PART_POINTS / threads, 1, PARTS_PER_THREAD);
         const uint32_t parts = threads == 1 ? 1 : threads * (uint32_t)each;

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <math.h>
 #include <omp.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,6 +57,14 @@ uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota) {
     const double cores = fmin((double)omp_get_num_procs() / on_mask,
                               host_quota("/proc/self/cgroup", "/sys/fs/cgroup") / on_quota);
     return (uint32_t)clamp_u64((uint64_t)cores, 1, MAX_THREADS);
+}
+
+void host_leave_core(int core) {
+    cpu_set_t allowed;
+    if (sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed)) return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)core, &others);
+    if (!sched_setaffinity(0, sizeof others, &others)) sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
 double host_preemptions(void) {

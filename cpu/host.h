@@ -14,6 +14,10 @@ uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota);
  * Infinite if there is none. */
 double host_quota(const char *cgroup_file, const char *mount);
 
+/* Moves the calling thread off a core, if it is on that one and may use another. Its affinity is unchanged.
+ */
+void host_leave_core(int core);
+
 /* How often this process has been put off a core that it still wanted. */
 double host_preemptions(void);
 

@@ -31,11 +31,16 @@ bool measure_keep_busy(driver *run, double seconds, uint64_t hits, error *err) {
     return true;
 }
 
+/* A first pass may be slow for waking threads, so a short job is judged by its second. */
 static bool warm_up(device *d, driver *run, const piece_result *first, error *err) {
-    const double pass_s = first->wall_s;
-    return clock_now_s() - pass_s < d->warm_until_s ||
-           measure_keep_busy(run, pass_s < TINY_JOB_S ? TINY_WARM_UPS * pass_s : WARM_UP_S - pass_s,
-                             first->hits, err);
+    const double start_s = clock_now_s();
+    if (start_s - first->wall_s < d->warm_until_s || first->wall_s > WARM_UP_S) return true;
+    piece_result second;
+    if (!driver_pass(run, &(pass){0}, &second, err) || !audit_repeat(second.hits, first->hits, err))
+        return false;
+    const bool tiny = fmin(first->wall_s, second.wall_s) < TINY_JOB_S;
+    const double left_s = tiny ? TINY_WARM_UPS * second.wall_s : WARM_UP_S - first->wall_s - second.wall_s;
+    return measure_keep_busy(run, left_s, first->hits, err);
 }
 
 void timings_record(const timings *t, row *w) {
@@ -88,11 +93,12 @@ static bool measure_job(rig *r, device *d, driver *run, const effort *e, row *w,
         timings_add(&t, &first, true);
     else if (!warm_up(d, run, &first, err) || !take_samples(run, e, &first, &t, err))
         return false;
-    if (was_warm || first.wall_s >= TINY_JOB_S) d->warm_until_s = clock_now_s() + STAYS_WARM_S;
+
     /* Threads that take turns on a core with others are put off it every few milliseconds. */
     if (first.threads)
         d->shared = host_preemptions() - switches > first.threads * (4 + 50 * (clock_now_s() - start_s));
     timings_record(&t, w);
+    if (was_warm || w->total.median >= TINY_JOB_S) d->warm_until_s = clock_now_s() + STAYS_WARM_S;
 
     if (e->energy && !energy_measure(run, d->telemetry, first.hits, &w->power_w, err)) return false;
     w->energy_j = w->power_w * w->time.median;

@@ -1,6 +1,7 @@
 #include "bench/results/dataset.h"
 
 #include "bench/text/file.h"
+#include "cpu/host.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -44,11 +45,8 @@ static source *source_of(dataset *d, size_t from, const row *r) {
     return &d->sources[d->source_count++];
 }
 
-static bool add_file(dataset *d, const char *path, error *err) {
-    d->files = grow(d->files, d->file_count, sizeof *d->files);
-    results *file = &d->files[d->file_count++];
-    *file = (results){0};
-    if (!results_read(path, file, err)) return false;
+static bool add_file(dataset *d, const results *file, const char *path, error *err) {
+
     if (!file->count) return fail(err, STATUS_USAGE, "%s has a header but no rows; measure some first", path);
     const char *label = file_label(d, path);
     const size_t from = d->source_count;
@@ -78,10 +76,18 @@ static void sum_up_source(source *s) {
 }
 
 bool dataset_load(dataset *d, const text_list *paths, error *err) {
-    const size_t known = d->source_count;
-    for (size_t i = 0; i < paths->count; i++)
-        if (!add_file(d, paths->items[i], err)) return false;
-    for (size_t i = known; i < d->source_count; i++) {
+    d->file_count = paths->count;
+    d->files = allocate(paths->count, sizeof *d->files);
+    error *problems = allocate(paths->count, sizeof *problems);
+#pragma omp parallel for schedule(dynamic) num_threads(clamp_u64(paths->count, 1, host_cores()))
+    for (size_t i = 0; i < paths->count; i++) results_read(paths->items[i], &d->files[i], &problems[i]);
+    bool ok = true;
+    for (size_t i = 0; i < paths->count && ok; i++)
+        ok = problems[i].status ? fail(err, problems[i].status, "%s", problems[i].message)
+                                : add_file(d, &d->files[i], paths->items[i], err);
+    free(problems);
+    if (!ok) return false;
+    for (size_t i = 0; i < d->source_count; i++) {
         source *s = &d->sources[i];
         sum_up_source(s);
         const char *host = s->first->host;

@@ -27,7 +27,6 @@ typedef struct {
     text_list texts;
 } dataset;
 
-/* Adds the files to those it has. */
 bool dataset_load(dataset *d, const text_list *paths, error *err);
 void dataset_free(dataset *d);
 
