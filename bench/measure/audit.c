@@ -68,6 +68,18 @@ static bool replay_some(auditor *a, const piece *p, uint64_t choice, error *err)
     return true;
 }
 
+/* A replay shares the hit rule with what it checks, so the rule is first held to a known answer. */
+static bool check_rule(const auditor *a, error *err) {
+    const config telling = {
+        {RNG_PHILOX, PRECISION_FLOAT, 1234, 1, 1, JOB_MAX_POINTS}, KERNEL_SCALAR, .threads = 1};
+    piece_result result;
+    return a->cpu->prepare(a->cpu, &telling, &(launch_info){0}, err) &&
+           a->cpu->run(a->cpu, &(piece_request){{0, AUDIT_TELLING_POINT, 1, 1}}, &result, err) &&
+           (!result.hits ||
+            fail(err, STATUS_WRONG,
+                 "this build rounds the hit rule wrongly; build it without fast-math or contraction"));
+}
+
 bool audit_piece(auditor *a, const device_info *device, const config *c, const piece *p, uint64_t hits,
                  error *err) {
     uint64_t sum = 0;
@@ -76,6 +88,7 @@ bool audit_piece(auditor *a, const device_info *device, const config *c, const p
         return fail(err, STATUS_WRONG,
                     "the streams' counts add up to %" PRIu64 ", but their total was %" PRIu64, sum, hits);
     if (!a->full && p->points > AUDIT_REPLAY_POINTS) return true;
+    if (a->full && !check_rule(a, err)) return false;
     const config other = audit_replay_config(device, c, a->full);
     launch_info unused;
     if (!a->cpu->prepare(a->cpu, &other, &unused, err)) return false;

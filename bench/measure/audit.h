@@ -6,6 +6,10 @@
 
 enum { AUDIT_REPLAY_POINTS = 8192 }; /* the longest piece whose sampled streams are replayed */
 
+/* A point of philox float, seed 1234, stream 0, that is a miss by cuRAND and the hit rule, and a hit if the
+ * FMA is left out or takes the other square. */
+#define AUDIT_TELLING_POINT 662977276
+
 typedef struct {
     backend *cpu;
     bool full; /* replay every stream of every piece */

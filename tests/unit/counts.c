@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "bench/cluster/open.h"
+#include "bench/measure/audit.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
 #include "kernels/gpu.h"
@@ -157,6 +158,8 @@ TEST(the_hit_rule_rounds_y_squared_alone) {
         differ += wanted != ((float)((double)y * y + (float)((double)x * x)) <= 1);
     }
     assert_true(differ > 0);
+    const job telling = job_default(pair_of(RNG_PHILOX, PRECISION_FLOAT), 1234, 1);
+    if (oracle_exists()) assert_int_equal(oracle_count(&telling, 0, AUDIT_TELLING_POINT, 1), 0);
 }
 
 TEST(errors_over_200_seeds_have_unit_variance) {
