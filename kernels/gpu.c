@@ -86,7 +86,8 @@ static bool gpu_prepare(backend *self, const config *c, launch_info *info, error
     info->part_points =
         max_u64((uint64_t)self->info.multiprocessors << 20, streams << (slow_seeding ? 16 : 10));
     const bool jumps = c->kernel == KERNEL_TUNED && g->kernel.seed;
-    return load_code(g->kernel.seed, err) && (!jumps || upload_jumps(g, c->job.rng, err)) &&
+    return cuda_ok(cudaMemsetAsync(g->total.at, 0, g->total.bytes, g->stream), err) &&
+           load_code(g->kernel.seed, err) && (!jumps || upload_jumps(g, c->job.rng, err)) &&
            reserve(&g->states, divide_up(streams, 32) * 32 * g->kernel.state_bytes, err) &&
            reserve(&g->stream_hits, streams * sizeof(uint32_t), err);
 }
@@ -100,6 +101,7 @@ static kernel_args arguments_for(const gpu *g, const piece_request *request) {
     l.states = g->states.at;
     l.stream_hits = request->stream_hits ? g->stream_hits.at : NULL;
     l.total = g->total.at;
+    l.host_total = g->host_total;
     l.resume = !request->fresh && g->held.streams == p->streams && g->held.first_stream == p->first_stream &&
                g->held.first_point == p->first_point;
     l.keep = request->more;
@@ -134,7 +136,7 @@ static bool enqueue(const gpu *g, kernel_args *l, bool seeds, bool events, error
         return false;
     return mark(g, events, EVENT_SEEDED, err) &&
            start(g, k->count, divide_up(streams, block), block, l, err) &&
-           mark(g, events, EVENT_COUNTED, err);
+           mark(g, events, EVENT_COUNTED, err) && start(g, kernel_deliver(), 1, 1, l, err);
 }
 
 static bool fetch(const gpu *g, void *host, const void *device, size_t bytes, error *err) {
@@ -142,22 +144,17 @@ static bool fetch(const gpu *g, void *host, const void *device, size_t bytes, er
            cuda_ok(cudaStreamSynchronize(g->stream), err);
 }
 
-static bool clear_total(const gpu *g, error *err) {
-    return cuda_ok(cudaMemsetAsync(g->total.at, 0, g->total.bytes, g->stream), err) &&
-           cuda_ok(cudaStreamSynchronize(g->stream), err);
-}
-
 static bool gpu_run(backend *self, const piece_request *request, piece_result *result, error *err) {
     gpu *g = (gpu *)self;
     const piece *p = &request->piece;
-    if (!cuda_ok(cudaSetDevice(g->index), err) || !clear_total(g, err)) return false;
+    if (!cuda_ok(cudaSetDevice(g->index), err)) return false;
 
     const double begin = clock_now_s();
     kernel_args l = arguments_for(g, request);
+    *g->host_total = UINT64_MAX; /* so that the last count can never stand in for this one */
     const bool seeds = g->kernel.seed && !l.resume, events = !request->wall_only;
     g->held = (piece){0};
-    if (!enqueue(g, &l, seeds, events, err) || !fetch(g, g->host_total, l.total, sizeof *l.total, err))
-        return false;
+    if (!enqueue(g, &l, seeds, events, err) || !cuda_ok(cudaStreamSynchronize(g->stream), err)) return false;
     *result = (piece_result){.hits = *g->host_total, .wall_s = clock_now_s() - begin};
 
     if (g->kernel.seed || request->more) g->held = *p;

@@ -21,10 +21,10 @@ typedef struct {
     uint32_t minus_one; /* as a literal, it would cost the MRG32k3a loop a NOT at every other step */
     const seed_jumps *jumps;
     void *states;
-    uint32_t *stream_hits; /* or NULL */
-    unsigned long long *total;
-    bool resume; /* `states` holds where the piece starts */
-    bool keep;   /* leave in `states` where it ends */
+    uint32_t *stream_hits;                  /* or NULL */
+    unsigned long long *total, *host_total; /* the latter is pinned */
+    bool resume;                            /* `states` holds where the piece starts */
+    bool keep;                              /* leave in `states` where it ends */
 } kernel_args;
 
 /* With no origin and no buffers yet. */
@@ -54,6 +54,8 @@ kernel_entry kernel_curand(const config *c, uint32_t multiprocessors);
 kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors);
 /* Takes no argument, and holds its stream for some tens of microseconds. */
 const void *kernel_gate(void);
+/* Moves `total` to the host, and zeroes it for the next piece. */
+const void *kernel_deliver(void);
 #ifdef __cplusplus
 }
 #endif

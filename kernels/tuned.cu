@@ -85,14 +85,15 @@ template <rng_id Rng, precision_id Precision> struct Tuned {
                 SEED_SPAN,
                 state_bytes};
     }
-    /* A table pays only where several threads share it. Its barriers and XORWOW's slow conversions also need
-     * more than two warps on each of a multiprocessor's four schedulers to hide behind. */
+    /* A table pays only where threads share it. XORWOW's also needs more than two warps on each of a
+     * multiprocessor's four schedulers to hide its barriers, and its slow conversions need more than one. */
     static kernel_entry entry(const config *c, uint32_t multiprocessors) {
         const bool fp64 = c->path == PATH_FP64, alone = c->job.block == 1;
-        const bool sparse = c->job.grid * divide_up(c->job.block, 32) <= 8 * multiprocessors;
+        const uint64_t warps = divide_up(c->job.grid, multiprocessors) * divide_up(c->job.block, 32);
         if constexpr (Rng == RNG_XORWOW)
-            return alone || sparse ? with<XorwowWalker<Precision, false>>(tuned_seed_xorwow)
-                                   : with<XorwowWalker<Precision, true>>(tuned_seed_xorwow);
+            return warps <= 4            ? with<XorwowWalker<Precision, false, false>>(tuned_seed_xorwow)
+                   : warps <= 8 || alone ? with<XorwowWalker<Precision, false, true>>(tuned_seed_xorwow)
+                                         : with<XorwowWalker<Precision, true, true>>(tuned_seed_xorwow);
         else if constexpr (Rng == RNG_MRG32K3A)
             return fp64 ? with<MrgFp64Walker>(tuned_seed_mrg) : with<MrgIntegerWalker>(tuned_seed_mrg);
         else if constexpr (Precision == PRECISION_DOUBLE)

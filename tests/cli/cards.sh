@@ -37,7 +37,7 @@ test_a_launch_the_card_cannot_take_is_skipped() {
 
 test_resume_goes_on_after_a_lost_context() {
     use_fake
-    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 400' "$PIBENCH" sweep --seed 1:30 "${SMALL[@]}" -o s.csv
+    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 200' "$PIBENCH" sweep --seed 1:30 "${SMALL[@]}" -o s.csv
     has err 'context was lost' --resume
     equal "$(cells s.csv status points_per_s | tail -n 1)" 'failed '
     exits 0 pibench sweep --seed 1:30 "${SMALL[@]}" -o s.csv --resume
@@ -61,7 +61,7 @@ test_a_team_gives_one_cards_count_and_names_a_dead_member() {
     export FAKE_CARDS=3
     exits 0 pibench run --device gpu:2,gpus,gpu:0+gpu:0,gpu:1+cpu --points 1e6
     has out 'all 4 counts agree' '3 of gpu:0+gpu:1+gpu:2' share
-    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 6 1' "$PIBENCH" run --device gpus --points 1e6
+    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 4 1' "$PIBENCH" run --device gpus --points 1e6
     has err 'member 2, gpu:1'
 }
 
@@ -85,7 +85,7 @@ test_check_finds_the_bad_card() {
     has err 'slower than the known results'
     exits 3 env FAKE_WRONG=2 FAKE_SLOW=1 "$PIBENCH" check --duration 1 --points 1e4
     has err 'gpu:2 on' 'wrong count 1 time '
-    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 20 0' "$PIBENCH" "${check[@]}"
+    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 12 0' "$PIBENCH" "${check[@]}"
     has out FAILED
     exits 1 pibench "${check[@]}" --device gpu:0,gpu:0,gpu:1 --expect 3
     exits 0 pibench "${check[@]}" --device gpu:0

@@ -63,6 +63,7 @@ kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors) {
     return (void)multiprocessors, entry(c);
 }
 const void *kernel_gate(void) { return cards; }
+const void *kernel_deliver(void) { return &tables; }
 
 /* A kernel that loads states draws from wherever they were left, rightly or not. */
 static void count(const fake_kernel *k, const kernel_args *a) {
@@ -86,7 +87,8 @@ cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void
     (void)sharedMem, (void)stream;
     const fake_kernel *k = func;
     const kernel_args *a = args[0];
-    if (func == cards) return cudaSuccess;
+    if (func == kernel_deliver()) *a->host_total = *a->total, *a->total = 0;
+    if (func == kernel_gate() || func == kernel_deliver()) return cudaSuccess;
     if (k->seeds) {
         *(piece *)a->states = a->piece;
         cards[current].clock_ms += 1e-4 * a->piece.streams;

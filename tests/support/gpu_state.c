@@ -5,7 +5,7 @@
 
 #include <cuda_runtime_api.h>
 
-/* `c->threads` is the number of multiprocessors to choose the kernel for. */
+/* `c->threads` is the number of warps on a multiprocessor to choose the kernel for. */
 uint32_t count_state_on_gpu(const config *c, rng_state s, uint32_t points) {
     static struct {
         unsigned long long total;
@@ -19,8 +19,10 @@ uint32_t count_state_on_gpu(const config *c, rng_state s, uint32_t points) {
     args.states = device->tile;
     args.total = &device->total;
 
+    config how = *c;
+    how.job.grid = c->threads, how.job.block = 32;
     const bool failed = cudaMemcpy(device, &host, sizeof host, cudaMemcpyHostToDevice) ||
-                        cudaLaunchKernel(kernel_tuned(c, c->threads).count, (dim3){1, 1, 1}, (dim3){32, 1, 1},
+                        cudaLaunchKernel(kernel_tuned(&how, 1).count, (dim3){1, 1, 1}, (dim3){32, 1, 1},
                                          (void *[]){&args}, 0, NULL) ||
                         cudaMemcpy(&host, device, sizeof host.total, cudaMemcpyDeviceToHost);
     return failed ? UINT32_MAX : (uint32_t)host.total;

@@ -122,8 +122,10 @@ TEST(gpu_takes_every_block) {
         for (size_t k = 0; k < COUNT_OF(gpu_kernels); k++) {
             config c = gpu_kernels[k];
             c.job = job_default((int)(block + k) % PAIR_COUNT, block, 1);
-            c.job.grid = block % 16 == 1 ? 70000 / block + 1 : 3, c.job.block = block,
-            c.job.points = job_streams(&c.job) * 101 + block / 2;
+            c.job.grid = block % 16 == 1   ? 70000 / block + 1
+                         : block % 16 == 2 ? 700
+                                           : 3,
+            c.job.block = block, c.job.points = job_streams(&c.job) * 101 + block / 2;
             const uint64_t hits = count_job(gpu, &c, UINT32_MAX);
             if (hits != UINT64_MAX || c.kernel != KERNEL_NAIVE)
                 assert_int_equal(hits, count_job(cpu, &(config){c.job, KERNEL_TUNED}, UINT32_MAX));
@@ -141,10 +143,9 @@ TEST(cpu_screen_is_exact_beside_the_circle) {
 TEST(gpu_screen_is_exact_beside_the_circle) {
     if (!gpu_count(&(error){0})) skip();
     for (gpu_path_id path = PATH_FP64; path < PATH_COUNT; path++)
-        for (uint32_t multiprocessors = 0; multiprocessors < 2;
-             multiprocessors++) /* a crowded card, and a sparse one */
-            assert_true(check_circle(count_state_on_gpu, (config){.path = path, .threads = multiprocessors},
-                                     2100) > 12000);
+        for (uint32_t warps = 4; warps <= 16; warps *= 2)
+            assert_true(check_circle(count_state_on_gpu, (config){.path = path, .threads = warps}, 2100) >
+                        12000);
 }
 
 /* The sum of squares rounds to just above 1 unless y * y is rounded first, and the reverse. */

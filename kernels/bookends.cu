@@ -1,3 +1,4 @@
+/* The one-thread kernels that go before and after the counting. */
 #include "kernels/launch.h"
 
 /* Keeps the card busy while the host queues the events and kernels to be timed, so that they run back to
@@ -7,4 +8,11 @@ static __global__ void gate() {
     while (clock64() - start < 60000) continue;
 }
 
+/* A copy engine would notice the end of the counting only every 8 us or so. */
+static __global__ void deliver(const kernel_args l) {
+    *l.host_total = *l.total;
+    *l.total = 0;
+}
+
+const void *kernel_deliver(void) { return (void *)deliver; }
 const void *kernel_gate(void) { return (void *)gate; }
