@@ -64,7 +64,6 @@ static void size_parts(const team *t, uint64_t points, uint32_t *sizes, uint32_t
     const uint32_t count = t->base.info.members;
     double total = 0;
     for (uint32_t i = 0; i < count; i++) total += t->points_per_s[i] ? t->points_per_s[i] : NAN;
-    starts[0] = 0;
     for (uint32_t i = 0; i < count; i++) {
         const double share = isnan(total) ? 1.0 / count : t->points_per_s[i] / total;
         const uint64_t parts =
@@ -78,7 +77,7 @@ static bool team_run(backend *self, const piece_request *request, piece_result *
     team *t = (team *)self;
     const piece *p = &request->piece;
     const uint32_t count = self->info.members;
-    uint32_t sizes[MAX_MEMBERS], starts[MAX_MEMBERS + 1];
+    uint32_t sizes[MAX_MEMBERS] = {0}, starts[MAX_MEMBERS + 1] = {0};
     size_parts(t, piece_total_points(p), sizes, starts);
     if (request->stream_hits) memset(request->stream_hits, 0, p->streams * sizeof *request->stream_hits);
     atomic_uint next = starts[count];
