@@ -149,8 +149,8 @@ $(call objects,$(GPU_HOST)): $(BUILD)/cuda.flags
 $(MANY_RANKS): bench/cluster/ranks_mpi.c $(BUILD)/c.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
 
 define isa_rules
-$(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter avx512 xorwow philox,$(1) $$*),$(INTERLEAVE))
-$(BUILD)/obj/$(1)/%.o: cpu/simd/%.c $(BUILD)/c.flags ; $$(COMPILE)
+$(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter %/xorwow %/philox avx512/mrg32k3a,$(1)/$$*),$(INTERLEAVE))
+$(BUILD)/obj/$(1)/%.o: cpu/simd/%.c $(BUILD)/c.flags Makefile ; $$(COMPILE)
 endef
 $(foreach isa,$(ISAS),$(eval $(call isa_rules,$(isa))))
 

@@ -1,6 +1,7 @@
 #include "core/piece.h"
 
-enum { SHORTEST_CUT = 4096 }; /* points; below this, jumping into a stream costs too much of drawing it */
+/* In points: what it costs to start drawing a stream, and the shortest part beside which that is small. */
+enum { START_COST = 64, SHORTEST_CUT = 4096 };
 
 piece piece_streams(const piece *p, uint32_t from, uint32_t count) {
     const uint32_t longer = p->longer > from ? (uint32_t)min_u64(p->longer - from, count) : 0;
@@ -13,7 +14,9 @@ static uint32_t boundary(uint32_t total, uint32_t index, uint32_t parts, uint32_
 
 piece piece_span(const piece *p, uint32_t from, uint32_t to, uint32_t units, uint32_t parts, uint32_t fill,
                  uint32_t grain) {
-    const bool long_enough = p->points / parts >= SHORTEST_CUT || p->points / 2 > p->streams / grain;
+    /* Short streams are still cut where starting them again costs less than sharing out so few would waste.
+     */
+    const bool long_enough = p->points / parts >= SHORTEST_CUT || p->points / START_COST > p->streams / grain;
     if (p->streams / parts >= fill || !long_enough) {
         const uint32_t first = boundary(p->streams, from, units, grain);
         return piece_streams(p, first, boundary(p->streams, to, units, grain) - first);

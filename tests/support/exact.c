@@ -40,7 +40,7 @@ size_t check_known_counts(backend *b, config how, uint64_t most_points) {
         uint64_t wanted, *const numbers[] = {&j->seed, &j->grid, &j->block, &j->points, &wanted};
         for (size_t i = 0; i < COUNT_OF(numbers); i++) *numbers[i] = strtoull(strsep(&rest, ","), NULL, 0);
         if (j->rng == RNG_COUNT || j->points > most_points) continue;
-        const uint64_t hits = count_job(b, &how, UINT64_C(1) << 31);
+        const uint64_t hits = count_job(b, &how, UINT64_C(1) << 34);
         if (hits != wanted)
             printf("%s %s %s %s, %" PRIu64 " x %" PRIu64 ": %" PRIu64 " hits, not %" PRIu64 "\n", b->info.id,
                    kernel_names[how.kernel], rng, precision, j->grid, j->block, hits, wanted);

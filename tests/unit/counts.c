@@ -177,6 +177,11 @@ TEST(errors_over_200_seeds_have_unit_variance) {
     cpu->close(cpu);
 }
 
+TEST(many_short_streams_are_shared_out_whole_and_few_long_ones_are_cut) {
+    assert_int_equal(piece_part(&(piece){.streams = 135168, .points = 3787}, 5, 240, 768, 96).points, 3787);
+    assert_int_equal(piece_part(&(piece){.streams = 256, .points = 2000000}, 5, 240, 768, 96).streams, 256);
+}
+
 TEST(pieces_stay_bounded_and_cover_a_huge_job) {
     const job j = {.grid = UINT64_C(1) << 25, .block = 255, .points = (UINT64_C(1) << 40) + 7};
     piece_cursor cursor = {0};
@@ -194,4 +199,5 @@ RUN_TESTS(T(cpu_gives_the_known_counts), T(gpu_gives_the_known_counts), T(cpu_st
           T(any_split_on_the_gpu), T(any_split_in_a_mixed_team), T(gpu_takes_every_block),
           T(cpu_screen_is_exact_beside_the_circle), T(gpu_screen_is_exact_beside_the_circle),
           T(the_hit_rule_rounds_y_squared_alone), T(errors_over_200_seeds_have_unit_variance),
+          T(many_short_streams_are_shared_out_whole_and_few_long_ones_are_cut),
           T(pieces_stay_bounded_and_cover_a_huge_job))
