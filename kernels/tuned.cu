@@ -3,6 +3,8 @@
 #include "kernels/seeding.cuh"
 #include "kernels/walkers.cuh"
 
+#include <type_traits>
+
 template <rng_id Rng, precision_id Precision, uint32_t Points, class Walker>
 DEVICE uint32_t count_chunk(Walker &walker, const uint4 *shared) {
     rng_state before = walker.state();
@@ -49,6 +51,9 @@ DEVICE uint32_t count_with_table(Walker &walker, uint32_t groups) {
     return hits;
 }
 
+/* In place of a walker: XORWOW by the exact rule alone. */
+struct Unscreened;
+
 template <rng_id Rng, precision_id Precision, class Walker>
 __global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_constant__ kernel_args l) {
     const uint32_t stream = min(thread_index(), l.piece.streams - 1), groups = l.piece.points / 4;
@@ -59,7 +64,11 @@ __global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_consta
         s = state_load(l, stream);
 
     uint32_t hits = 0;
-    if (groups) {
+    if constexpr (std::is_same_v<Walker, Unscreened>) {
+        s.w[5] = l.origin.w[5];
+#pragma unroll 10
+        for (uint32_t group = 0; group < groups; group++) hits += stream_count(Rng, Precision, &s, 4);
+    } else if (groups) {
         Walker walker(l, s);
         if constexpr (Walker::table)
             hits = count_with_table<Rng, Precision>(walker, groups);
@@ -86,14 +95,15 @@ template <rng_id Rng, precision_id Precision> struct Tuned {
                 state_bytes};
     }
     /* A table pays only where threads share it. XORWOW's also needs more than two warps on each of a
-     * multiprocessor's four schedulers to hide its barriers, and its slow conversions need more than one. */
+     * multiprocessor's four schedulers to hide its barriers, and in float its screen needs more than one. */
     static kernel_entry entry(const config *c, uint32_t multiprocessors) {
         const bool fp64 = c->path == PATH_FP64, alone = c->job.block == 1;
         const uint64_t warps = divide_up(c->job.grid, multiprocessors) * divide_up(c->job.block, 32);
+        if constexpr (Rng == RNG_XORWOW && Precision == PRECISION_FLOAT)
+            if (warps <= 4) return with<Unscreened>(tuned_seed_xorwow);
         if constexpr (Rng == RNG_XORWOW)
-            return warps <= 4            ? with<XorwowWalker<Precision, false, false>>(tuned_seed_xorwow)
-                   : warps <= 8 || alone ? with<XorwowWalker<Precision, false, true>>(tuned_seed_xorwow)
-                                         : with<XorwowWalker<Precision, true, true>>(tuned_seed_xorwow);
+            return warps <= 8 || alone ? with<XorwowWalker<Precision, false>>(tuned_seed_xorwow)
+                                       : with<XorwowWalker<Precision, true>>(tuned_seed_xorwow);
         else if constexpr (Rng == RNG_MRG32K3A)
             return fp64 ? with<MrgFp64Walker>(tuned_seed_mrg) : with<MrgIntegerWalker>(tuned_seed_mrg);
         else if constexpr (Precision == PRECISION_DOUBLE)

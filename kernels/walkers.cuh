@@ -19,10 +19,10 @@ DEVICE uint32_t low_word(double x) { return __double2loint(x); }
 
 /* The integer pipe binds. With the Weyl counter in the table, adding it takes two operands, not three,
  * and so can go to the multiplier. */
-template <precision_id Precision, bool Tabled, bool Special> struct XorwowWalker {
+template <precision_id Precision, bool Tabled> struct XorwowWalker {
     static constexpr bool wide = Precision == PRECISION_DOUBLE;
     static constexpr uint32_t chunk = wide ? 40 : 80, entries = Tabled ? 2 : 0, table = Tabled ? 480 : 0;
-    using Tally = Screen<true, Special>;
+    using Tally = Screen<true, true>;
     rng_state s;
 
     /* All streams have the same counter, as the compiler can see when it comes from the arguments. */

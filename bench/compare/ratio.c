@@ -58,7 +58,8 @@ static double variance_of(const row *w) {
 interval ratio_of(const match *matches, size_t count, allowance a) {
     const double n = (double)count;
     double sum = 0, variance = 0, grain = 0;
-    for (const match *m = matches; m < matches + count; m++) {
+    for (size_t i = 0; i < count; i++) {
+        const match *m = &matches[i];
         sum += log_ratio(m);
         variance += variance_of(m->base) + variance_of(m->other);
         grain += log1p(GRAIN_S / fmin(m->base->time.median, m->other->time.median));

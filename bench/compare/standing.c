@@ -27,8 +27,10 @@ void standing_write(const page *p, const dataset *d) {
     table t = table_new("device|reference|with|kernel|>float|>double");
     dataset_load(&references, &paths, &(error){0});
     for (const source *s = d->sources; s < d->sources + d->source_count; s++)
-        for (const source *r = references.sources; r < references.sources + references.source_count; r++)
+        for (size_t i = 0; i < references.source_count; i++) {
+            const source *r = &references.sources[i];
             if (r->gpu == s->gpu || (r->gpu && !d->sources->gpu)) add_standing(&t, s, r);
+        }
     if (t.cells.count)
         page_paragraph(p, "Speed over the reference results, as the geometric mean of the generators:");
     page_table(p, &t);

@@ -83,7 +83,7 @@ void rig_drop_repeats(rig *r) {
 
 void rig_close(rig *r) {
     console_clear(&r->console);
-    for (device *d = r->devices; d < r->devices + r->count; d++) close_device(d);
+    for (size_t i = 0; i < r->count; i++) close_device(&r->devices[i]);
     free(r->devices);
     auditor_free(&r->auditor);
     text_list_free(&r->texts);

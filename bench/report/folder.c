@@ -79,8 +79,8 @@ static bool write_list(const draft *d, const text_list *first, const text_list *
 
 static void remove_stale(const draft *d, const text_list *old) {
     for (size_t i = 0; i < old->count; i++) {
-        const char *name = strchr(old->items[i], ' ');
-        if (!name++ || strchr(name, '/') || is_listed(&d->names, name)) continue;
+        const char *space = strchr(old->items[i], ' '), *name = space ? space + 1 : NULL;
+        if (!name || strchr(name, '/') || is_listed(&d->names, name)) continue;
         if (!strcmp(entry_of(d->target, name).text, old->items[i])) unlinkat(d->lock, name, 0);
     }
 }

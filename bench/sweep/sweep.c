@@ -120,8 +120,9 @@ static bool measure_item(sweep *s, const plan_item *item, size_t rivals, double 
 
 static bool measure_winner(sweep *s, kernel_id kernel, int pair, error *err) {
     row_list rows = {0};
-    for (const row *w = s->contenders; w < s->contenders + s->contender_count; w++)
-        if (w->kernel == (int)kernel && row_pair(w) == pair) row_list_add(&rows, w);
+    for (size_t i = 0; i < s->contender_count; i++)
+        if (s->contenders[i].kernel == (int)kernel && row_pair(&s->contenders[i]) == pair)
+            row_list_add(&rows, &s->contenders[i]);
     const row *best = best_of(&rows);
     bool again = false;
     for (size_t i = 0; best && i < rows.count; i++)
@@ -173,7 +174,8 @@ static void take_device(sweep *s, size_t index, const results *existing) {
     s->device_deadline_s = clock_now_s() + (s->deadline_s - clock_now_s()) * time_share(s->rig, index);
     s->contender_count = 0;
     s->first_gauge_s = s->next_gauge_s = 0;
-    for (const row *w = existing->rows; w < existing->rows + existing->count; w++) {
+    for (size_t i = 0; i < existing->count; i++) {
+        const row *w = &existing->rows[i];
         if (!index && w->status == ROW_OK) audit_job(&s->rig->auditor, w, &(error){0});
         if (strcmp(w->device, s->device->backend->info.id) != 0) continue;
         add_contender(s, w);
