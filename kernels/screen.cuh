@@ -37,7 +37,11 @@ template <bool Packed, bool Special> class Screen {
             const uint32_t p = pack(a, b), q = pack(c, d);
             closest = __vimin3_u16x2(closest, p, q);
             constexpr int signs = 0x00ff00ff; /* a sign byte is 0 or -1, and is weighted by -1 */
+#if defined __CUDA_ARCH__ && __CUDA_ARCH__ < 610
+            misses += (__popc(p & signs) + __popc(q & signs)) / 8;
+#else
             misses = __dp4a((int)q, signs, __dp4a((int)p, signs, (int)misses));
+#endif
         } else {
             closest = __vimin3_u32(__vimin3_u32(closest, a, b), c, d);
             misses += (a >> 31) + (b >> 31);

@@ -51,11 +51,18 @@ DEVICE uint32_t count_with_table(Walker &walker, uint32_t groups) {
     return hits;
 }
 
+/* From Volta on, a walker can refer to the arguments without their being copied. */
+#if defined __CUDA_ARCH__ && __CUDA_ARCH__ < 700
+#define IN_PLACE
+#else
+#define IN_PLACE __grid_constant__
+#endif
+
 /* In place of a walker: XORWOW by the exact rule alone. */
 struct Unscreened;
 
 template <rng_id Rng, precision_id Precision, class Walker>
-__global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const __grid_constant__ kernel_args l) {
+__global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const IN_PLACE kernel_args l) {
     const uint32_t stream = min(thread_index(), l.piece.streams - 1), groups = l.piece.points / 4;
     rng_state s = l.origin;
     if constexpr (Rng == RNG_PHILOX)
