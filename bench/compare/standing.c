@@ -9,7 +9,7 @@ static void add_standing(table *t, const source *s, const source *reference) {
     if (p.leads.count) {
         const int kernel = p.leads.at->base->kernel;
         table_add(t, s->first->device);
-        table_add(t, reference->first->device_name);
+        table_addf(t, "%s: %s", reference->label, reference->first->device_name);
         table_add(t, reference->gpu ? "" : row_show_launch(p.leads.at->base).text);
         table_add(t, kernel_names[kernel]);
         for (int precision = 0; precision < PRECISION_COUNT; precision++) {
