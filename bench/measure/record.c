@@ -84,10 +84,10 @@ void record_conditions(rig *r, device *d, row *w) {
     record_telemetry(r, w, &reading, telemetry_driver(d->telemetry ? d->telemetry : d->members[0]));
     if (look && d->backend->info.gpu) d->shared = shared, d->shared_checked_s = clock_now_s();
     if (d->shared && !d->warned)
-        console_notice(
-            &r->console,
-            "another process is computing on %s, so its times are too long; those rows are flagged 'shared'",
-            d->backend->info.id);
+        console_notice(&r->console, "%s on %s, so its times are too long; those rows are flagged 'shared'",
+                       d->backend->info.gpu ? "another process is computing"
+                                            : "threads are taking turns with others",
+                       d->backend->info.id);
     d->warned |= d->shared;
     record_conditions_like(d, w, w);
 }

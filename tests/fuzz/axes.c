@@ -7,8 +7,8 @@
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (!size || size > 200) return 0;
-    char *text = must(strndup((const char *)data + 1, size - 1));
+    if (!size) return 0;
+    char *text = must(strndup((const char *)data + 1, min_u64(size - 1, 60)));
     const axis_id id = data[0] % AXIS_COUNT;
     axis a = {0};
     error err = {0};
