@@ -1,7 +1,8 @@
 # What all charts share: colours, layout and the pictures. Each chart's script ends by loading this.
 #
 # pibench defines: chart, heading; for each of `panels`, its caption[p] and its series from[p] to upto[p];
-# and for each series, name[i], colour[i] and dashes[i]. Series i is block i - 1 of CHART.dat.
+# and for each series, name[i], colour[i], dashes[i] and its number of points, marked[i].
+# Series i is block i - 1 of CHART.dat.
 # A chart's script sets its axes, and may define:
 #   draw        the commands that plot panel p; by default, columns x y low high as lines with whiskers
 #   ideal       adds column 5 to the default as perfect scaling, with labels of the share reached
@@ -41,7 +42,8 @@ if (!exists("draw")) {
 if (exists("ideal")) {
     set offsets graph 0.08, graph 0.08, graph 0.1, 0
     draw = draw . ", for [i=from[p]:upto[p]] data index i-1 using 1:5 with lines lc rgb hue(i) dt 3 notitle," . \
-        " for [i=from[p]:upto[p]] data index i-1 using 1:2:(sprintf('%.0f%%', 100 * $2 / $5)) with labels offset 0, 0.9 notitle"
+        " for [i=from[p]:upto[p]] data index i-1 every ::(from[p] == upto[p] ? 0 : marked[i] - 1)" . \
+        " using 1:2:(sprintf('%.0f%%', 100 * $2 / $5)) with labels offset 0, 0.9 notitle"
 }
 most = 0
 do for [p=1:panels] { most = upto[p] - from[p] + 1 > most ? upto[p] - from[p] + 1 : most }

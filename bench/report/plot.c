@@ -51,7 +51,8 @@ void plot_write_variables(FILE *out, const plot *p, const char *name, const char
     escape_gnuplot(out, heading);
     fprintf(out, "\npanels = %zu\narray caption[panels]; array from[panels]; array upto[panels]\n",
             p->panels);
-    fprintf(out, "array name[%zu]; array colour[%zu]; array dashes[%zu]\n", p->count, p->count, p->count);
+    fprintf(out, "array name[%zu]; array colour[%zu]; array dashes[%zu]; array marked[%zu]\n", p->count,
+            p->count, p->count, p->count);
     for (size_t i = 0; i < p->count; i++) {
         const series *s = &p->series[i];
         if (!i || s[-1].panel != s->panel) {
@@ -59,6 +60,7 @@ void plot_write_variables(FILE *out, const plot *p, const char *name, const char
             escape_gnuplot(out, p->titles[s->panel]);
             fputc('\n', out);
         }
+        fprintf(out, "marked[%zu] = %zu; ", i + 1, s->count);
         fprintf(out, "colour[%zu] = %zu; dashes[%zu] = %d; name[%zu] = ", i + 1, s->colour + 1, i + 1,
                 s->dashes + 1, i + 1);
         escape_gnuplot(out, s->name);
