@@ -57,6 +57,7 @@ set ytics nomirror out scale 0.5, 0
 if (exists("bars")) { unset ytics }
 set grid back lc rgb "#e3e3e3" dt solid lw 1
 set errorbars 0.6
+set pointintervalbox 0 # or gnuplot 6 blanks a circle round each point
 
 do for [picture=1:2 + exists("phone")] {
     across = picture == 3 || panels == 1 ? 1 : 2

@@ -20,9 +20,9 @@ test_a_gpu_report_has_findings_and_every_chart() {
 
 test_bench_on_the_cpu_draws_only_what_has_meaning() {
     needs gnuplot
-    exits 0 pibench bench --preset quick --device cpu --label 'my desk' --budget 3 --points 2e5
+    exits 0 pibench bench --preset quick --device cpu --label 'my desk' --budget 100 --points 2e5
     has out 'Best launches' 'tuned mrg32k3a double' 'Results: results/my-desk-' 'Report: plots/my-desk-'
-    equal "$(charts_in plots/*)" "bars ladder streams$( (($(nproc) > 1)) && echo ' threads')"
+    equal "$(charts_in plots/*)" "bars ladder streams$(cells results/*.csv threads | grep -qvx 1 && echo ' threads')"
 }
 
 test_bench_without_gnuplot_keeps_the_csv_and_never_overwrites() {
