@@ -55,12 +55,12 @@ static bool measure_on(outcome *x, device *d, const config *c, error *err) {
 /* `c` is the plan's configuration for the CPU, or NULL if it has none. */
 static bool measure_beside_gpu(outcome *x, device *cpu, const config *c, error *err) {
     const config tuned = c ? *c : (config){x->job, KERNEL_TUNED};
-    const uint64_t part =
-        (uint64_t)cpu->backend->info.threads * (tuned.kernel == KERNEL_TUNED ? TUNED_PART : SCALAR_PART);
+    const uint64_t part = (uint64_t)cpu->backend->info.threads * TUNED_PART;
     double rate = INFINITY;
-    if (x->job.points > part && !measure_part(cpu->backend, &tuned, part, &rate, err)) return false;
-    if ((double)x->job.points / rate <= LONGEST_CPU_S || tuned.kernel != KERNEL_TUNED)
-        return measure_on(x, cpu, &tuned, err);
+    if (tuned.kernel == KERNEL_TUNED && x->job.points > part &&
+        !measure_part(cpu->backend, &tuned, part, &rate, err))
+        return false;
+    if ((double)x->job.points / rate <= LONGEST_CPU_S) return measure_on(x, cpu, &tuned, err);
     x->tuned_rate = rate;
     const row key = record_key(&cpu->backend->info, &tuned);
     x->tuned_launch = row_show_launch(&key);

@@ -44,10 +44,15 @@ static bool keep_rows(writer *w, const contents *file, results *existing, error 
     w->unended = kept && kept < file->size &&
                  results_parse(w->path, file->bytes, file->size, &all, &(error){0}) && all.count &&
                  all.rows[all.count - 1].status != ROW_FAILED;
+    if (w->unended) {
+        *existing = all;
+        w->kept = (off_t)file->size;
+        return true;
+    }
     results_free(&all);
     if (kept >= strlen(failed) && !memcmp(file->bytes + kept - strlen(failed), failed, strlen(failed)))
         kept = whole_lines(file->bytes, kept - 1);
-    if (w->unended) kept = file->size;
+
     w->kept = (off_t)kept;
     return !kept || results_parse(w->path, file->bytes, kept, existing, err);
 }

@@ -131,10 +131,8 @@ static bool measure_winner(sweep *s, kernel_id kernel, int pair, error *err) {
     free(rows.at);
     if (!best || again) return true;
     const int path = text_find(gpu_path_names, best->isa);
-    const config c = {{pair_rng(pair), pair_precision(pair), best->seed ^ WINNER_SEED, best->grid,
-                       best->block, best->points},
-                      kernel,
-                      .path = path < 0 ? PATH_BEST : (gpu_path_id)path};
+    config c = {row_job(best), kernel, .path = path < 0 ? PATH_BEST : (gpu_path_id)path};
+    c.job.seed ^= WINNER_SEED;
     effort e = sweep_effort(s->plan, &s->device->backend->info);
     const double left_s = s->device_deadline_s - clock_now_s() - 3 * best->total.median;
     e.energy = measures_energy(s->plan, s->device) && left_s > ENERGY_COST_S - 1;
@@ -176,7 +174,6 @@ static void take_device(sweep *s, size_t index, const results *existing) {
     s->first_gauge_s = s->next_gauge_s = 0;
     for (size_t i = 0; i < existing->count; i++) {
         const row *w = &existing->rows[i];
-        if (!index && w->status == ROW_OK) audit_job(&s->rig->auditor, w, &(error){0});
         if (strcmp(w->device, s->device->backend->info.id) != 0) continue;
         add_contender(s, w);
         s->wrong += w->status == ROW_WRONG;
@@ -186,6 +183,8 @@ static void take_device(sweep *s, size_t index, const results *existing) {
 bool sweep_run(rig *r, const plan *p, const results *existing, double deadline_s, writer *out, error *err) {
     sweep s = {r, p, out, .start_s = clock_now_s(), .deadline_s = deadline_s};
     for (size_t d = 0; d < r->count; d++) s.winners_left_s += sweep_winners_s(p, &r->devices[d]);
+    for (size_t i = 0; i < existing->count; i++) /* so that new rows are checked against them */
+        if (existing->rows[i].status == ROW_OK) audit_job(&r->auditor, &existing->rows[i], &(error){0});
     bool ok = writer_start(out, err);
     const plan_item *first = p->items, *end = first;
     for (size_t d = 0; d < r->count && ok; d++, first = end) {
