@@ -14,6 +14,8 @@ extern const char *const kernel_names[];
 extern const char *const isa_names[];
 extern const char *const gpu_path_names[];
 
+typedef enum { ON_GPU = 1, ON_CPU = 2, ON_BOTH = 3 } device_kinds;
+
 enum { MAX_THREADS = 4096, MAX_GPU_BLOCK = 1024 };
 
 /* A job and the way to count it. A device ignores what is not for its kind. */

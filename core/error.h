@@ -7,10 +7,11 @@
 
 typedef enum {
     STATUS_OK,
-    STATUS_FAILED, /* up to STATUS_SLOW, the value is the exit status */
+    STATUS_FAILED, /* up to STATUS_INCONCLUSIVE, the value is the exit status */
     STATUS_USAGE,
     STATUS_WRONG,
     STATUS_SLOW,
+    STATUS_INCONCLUSIVE,
     STATUS_UNFIT, /* the device cannot take this configuration, but can take others */
     STATUS_STOPPED,
 } status_code;

@@ -1,7 +1,7 @@
 #include "bench/check/verdict.h"
 
 #include "bench/measure/record.h"
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 
 #include <inttypes.h>
 #include <math.h>

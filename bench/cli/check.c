@@ -5,7 +5,7 @@
 #include "bench/cli/workbench.h"
 #include "bench/cluster/open.h"
 #include "bench/measure/drive.h"
-#include "bench/measure/stop.h"
+#include "core/stop.h"
 #include "cpu/host.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "bench/cli/commands.h"
-#include "bench/measure/stop.h"
 #include "bench/version.h"
+#include "core/stop.h"
 
 #include <errno.h>
 #include <locale.h>

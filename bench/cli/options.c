@@ -8,6 +8,7 @@
 #define JOBS (FOR(RUN) | SWEEPS)
 #define SEARCHES (JOBS | FOR(TUNE))
 #define WRITERS (SEARCHES | FOR(CHECK))
+#define READERS (FOR(COMPARE) | FOR(REPORT))
 #define AT(field) offsetof(options, field)
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -36,7 +37,7 @@ const option_spec option_specs[] = {
     {"budget", "TIME", SWEEPS | FOR(TUNE), VALUE_SECONDS, AT(budget_s), "the time to keep to, such as 30s or 5m"},
     {"verify", "HOW", SEARCHES, VALUE_CHOICE, AT(verify), "sample, or full to replay every stream on the CPU",
      CHOICES("sample", "full"), "sample"},
-    {"objective", "WHAT", FOR(TUNE), VALUE_CHOICE, AT(objective), "total for the whole job, or count to leave seeding out",
+    {"objective", "WHAT", FOR(TUNE) | FOR(REPORT), VALUE_CHOICE, AT(objective), "total for the whole job, or count to leave seeding out",
      objective_names, "total"},
     {"export", "FORM", FOR(TUNE), VALUE_CHOICE, AT(export), "print only the launch: c or json", CHOICES("c", "json")},
     {"duration", "TIME", FOR(CHECK), VALUE_SECONDS, AT(duration_s), "how long to load the devices", NULL, "10s"},
@@ -45,7 +46,12 @@ const option_spec option_specs[] = {
     {"expect", "N", FOR(CHECK), VALUE_COUNT, AT(expect), "fail with fewer than N different devices"},
     {"fail-if-slower", "PERCENT", FOR(COMPARE), VALUE_PERCENT, AT(slower_limit),
      "exit 4 if any device, kernel, generator and precision is surely slower by more than this"},
-    {"price", "LABEL=N", FOR(COMPARE), VALUE_EACH, AT(prices), "add rate for the money; give it once for each label"},
+    {"device", "LIST", READERS, VALUE_LIST, AT(filter.devices), "use only the rows of these devices: cpu, gpu, gpu:N"},
+    {"kernel", "LIST", READERS, VALUE_LIST, AT(filter.kernels), "use only the rows of these kernels"},
+    {"rng", "LIST", READERS, VALUE_LIST, AT(filter.rngs), "use only the rows of these generators"},
+    {"precision", "LIST", READERS, VALUE_LIST, AT(filter.precisions), "use only the rows of these precisions"},
+    {"sampler", "LIST", READERS, VALUE_LIST, AT(filter.samplers), "use only the rows of these samplers: pi, asian.c"},
+    {"price", "LABEL=N", READERS, VALUE_EACH, AT(prices), "add rate for the money; give it once for each label"},
     {"format", "FORM", FOR(COMPARE), VALUE_CHOICE, AT(format), "table, markdown or csv",
      CHOICES("table", "markdown", "csv"), "table"},
     {"all", NULL, FOR(COMPARE), VALUE_NONE, AT(all), "list every matched row, not only the largest changes"},

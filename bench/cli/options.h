@@ -2,6 +2,7 @@
 #ifndef BENCH_CLI_OPTIONS_H
 #define BENCH_CLI_OPTIONS_H
 
+#include "bench/results/filter.h"
 #include "bench/sweep/axis.h"
 #include "bench/text/text.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     command_id command;
     char *const *words; /* the whole command line, ending with NULL */
     text_list files, devices, prices, against;
+    row_filter filter;
     axis axes[AXIS_COUNT];
     const char *output, *label;
     int preset, verify, objective, export, format;

@@ -172,6 +172,11 @@ void options_free(options *o) {
     text_list_free(&o->devices);
     text_list_free(&o->prices);
     text_list_free(&o->against);
+    text_list_free(&o->filter.devices);
+    text_list_free(&o->filter.kernels);
+    text_list_free(&o->filter.rngs);
+    text_list_free(&o->filter.precisions);
+    text_list_free(&o->filter.samplers);
     axes_free(o->axes);
 }
 

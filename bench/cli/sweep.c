@@ -2,8 +2,8 @@
 #include "bench/cli/commands.h"
 
 #include "bench/cli/workbench.h"
+#include "bench/compare/problems.h"
 #include "bench/compare/standing.h"
-#include "bench/measure/stop.h"
 #include "bench/report/gnuplot.h"
 #include "bench/report/report.h"
 #include "bench/report/summary.h"
@@ -11,6 +11,7 @@
 #include "bench/text/escape.h"
 #include "bench/text/file.h"
 #include "core/clock.h"
+#include "core/stop.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -109,7 +110,7 @@ static void sum_up(const char *path, error *err) {
             printf("%s is %s\n", s->name, s->first->device_name);
         putchar('\n');
         summary_write_best(&out, &d, NULL);
-        summary_write_problems(&out, &d);
+        problems_write(&out, &d);
         standing_write(&out, &d);
         printf("Results: %s\n", path);
         draw(&d, path, err);

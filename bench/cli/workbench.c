@@ -1,6 +1,6 @@
 #include "bench/cli/workbench.h"
 
-#include "bench/measure/stop.h"
+#include "core/stop.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 
 #include "bench/cluster/open.h"
 #include "bench/cluster/team.h"
-#include "bench/measure/stop.h"
 #include "core/clock.h"
+#include "core/stop.h"
 #include "cpu/host.h"
 #include "kernels/gpu.h"
 

@@ -1,6 +1,7 @@
 #include "bench/compare/compare.h"
 
 #include "bench/compare/lines.h"
+#include "bench/compare/problems.h"
 #include "bench/report/summary.h"
 #include "bench/text/console.h"
 
@@ -166,7 +167,7 @@ static void write_all(const page *p, const dataset *d, const pairing *all, size_
         write_pairing(&l, request, l.pairing->base->gpu <= l.pairing->other->gpu,
                       err); /* a CPU is not held to a GPU */
     ledger_finish(&l);
-    summary_write_problems(p, d);
+    problems_write(p, d);
     if (different)
         page_paragraph(
             p,

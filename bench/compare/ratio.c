@@ -1,6 +1,6 @@
 #include "bench/compare/ratio.h"
 
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 
 #include <math.h>
 #include <stdlib.h>

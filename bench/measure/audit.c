@@ -1,7 +1,7 @@
 #include "bench/measure/audit.h"
 
-#include "bench/measure/stats.h"
-#include "bench/measure/stop.h"
+#include "bench/stats/stats.h"
+#include "core/stop.h"
 #include "cpu/cpu.h"
 #include "cpu/host.h"
 

@@ -1,8 +1,8 @@
 #include "bench/measure/drive.h"
 
-#include "bench/measure/stop.h"
 #include "bench/text/number.h"
 #include "core/clock.h"
+#include "core/stop.h"
 
 #include <math.h>
 

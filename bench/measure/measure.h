@@ -4,7 +4,7 @@
 
 #include "bench/measure/drive.h"
 #include "bench/measure/record.h"
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 
 #define STAYS_WARM_S 0.5
 #define EVENTS_MATTER_S 0.02 /* in a longer job, the gate and the events are lost in the wall time */

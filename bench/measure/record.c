@@ -1,6 +1,6 @@
 #include "bench/measure/record.h"
 
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 #include "bench/version.h"
 #include "core/clock.h"
 
@@ -42,7 +42,7 @@ row record_start(rig *r, const device_info *info, const config *c) {
     char date[32];
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    w.format = RESULTS_FORMAT;
+    w.format = FORMAT_PI;
     w.label = r->label ? r->label : "";
     w.nodes = r->ranks ? ranks_nodes(r->ranks, (uint32_t)w.ranks) : 1;
     if (info->startup_s) w.startup_s = info->startup_s;

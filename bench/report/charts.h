@@ -5,7 +5,6 @@
 
 #include "bench/report/plot.h"
 #include "bench/report/slice.h"
-#include "bench/sweep/presets.h"
 
 enum { CHART_SOURCES = 8 }; /* as many as have colours of their own */
 

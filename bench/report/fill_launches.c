@@ -2,7 +2,6 @@
 #include "bench/report/fill.h"
 
 #include "bench/results/best.h"
-#include "bench/tune/tuner.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "bench/report/findings.h"
 
+#include "bench/compare/problems.h"
 #include "bench/report/charts.h"
 #include "bench/report/slice.h"
 #include "bench/report/summary.h"
@@ -145,5 +146,5 @@ void findings_write(const page *p, const dataset *d) {
     if (d->source_count > CHART_SOURCES)
         page_paragraph(p, "The findings and charts cover the first %d devices. The tables have all %zu.",
                        CHART_SOURCES, d->source_count);
-    if (!summary_write_problems(p, d)) page_paragraph(p, "No row is wrong, failed, noisy or throttled.");
+    if (!problems_write(p, d)) page_paragraph(p, "No row is wrong, failed, noisy or throttled.");
 }

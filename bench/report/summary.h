@@ -10,9 +10,5 @@ void summary_write_best(const page *p, const dataset *d, const double *prices);
 /* Whether that table would have energy, clocks or prices. */
 bool summary_has_efficiency(const dataset *d, const double *prices);
 void summary_write_machines(const page *p, const dataset *d);
-/* Counts the rows that are wrong, failed, skipped, slow, noisy, throttled or shared. Returns whether there
- * are any.
- */
-bool summary_write_problems(const page *p, const dataset *d);
 
 #endif

@@ -2,11 +2,10 @@
 #ifndef BENCH_RESULTS_BEST_H
 #define BENCH_RESULTS_BEST_H
 
+#include "bench/results/experiments.h"
 #include "bench/results/row.h"
 
-#define EXPERIMENT_CORE "bars" /* the workloads that every preset measures on every machine */
-#define EXPERIMENT_BEST "best" /* a winner, measured again */
-#define PLATEAU 0.99           /* of the best rate */
+#define PLATEAU 0.99 /* of the best rate */
 
 /* The job size to quote: the largest that a preset's core or a tuning was for, else the fastest row's.
  * 0 if there are no rows. */

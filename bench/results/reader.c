@@ -82,10 +82,10 @@ static bool check_values(const row *w, error *err) {
 
 static bool check_row(const reader *r, error *err) {
     const row *w = &r->row;
-    if (w->format != UNKNOWN && w->format != RESULTS_FORMAT)
+    if (w->format != UNKNOWN && w->format != FORMAT_PI)
         return fail(err, STATUS_USAGE,
                     "format %" PRIu64 " is unknown; this pibench reads format %d, so upgrade it", w->format,
-                    RESULTS_FORMAT);
+                    FORMAT_PI);
     /* Spreadsheets may drop empty cells from the end of a row, but `status` is never empty. */
     const column *missing = NULL;
     for (size_t i = 0; i < r->header.count; i++) {

@@ -2,7 +2,6 @@
 
 #include "bench/results/columns.h"
 #include "bench/text/text.h"
-#include "kernels/telemetry.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,19 +13,25 @@ const char *const row_status_names[] = {"ok", "skipped", "failed", "wrong", NULL
 row row_blank(void) {
     row r = {0};
     for (const column *c = columns; c->name; c++) column_clear(c, &r);
+    r.sampler = BUILT_IN_SAMPLER;
     return r;
 }
 
 void row_derive(row *r) {
     const bool ok = r->status == ROW_OK;
     r->points_per_thread = r->points / row_streams(r);
-    r->pi = ok ? job_estimate(r->hits, r->points) : NAN;
+    r->pi = ok && row_is_pi(r) ? job_estimate(r->hits, r->points) : NAN;
+    if (row_is_pi(r) || !ok) {
+        r->estimate = r->pi;
+        r->std_error = ok ? job_standard_error(r->points) : NAN;
+    }
     r->error_sigmas = (r->pi - PI) / job_standard_error(r->points);
     r->points_per_s = ok ? (double)r->points / r->time.median : NAN;
 }
 
+bool row_is_pi(const row *r) { return !strcmp(r->sampler, BUILT_IN_SAMPLER); }
 bool row_is_gpu(const row *r) { return strstr(r->device, "gpu"); }
-bool row_is_throttled(const row *r) { return telemetry_is_throttled(r->throttle); }
+bool row_is_throttled(const row *r) { return *r->throttle && strcmp(r->throttle, "none") != 0; }
 double row_whole_rate(const row *r) { return (double)r->points / r->total.median; }
 double row_points_per_joule(const row *r) { return (double)r->points / r->energy_j; }
 
@@ -50,25 +55,24 @@ shown row_show_notes(const row *r) {
     return s;
 }
 
-#define ORDER_BY(KEYS)                                                                                       \
-    order_of_keys((uint64_t[]){KEYS(a)}, (uint64_t[]){KEYS(b)}, COUNT_OF(((uint64_t[]){KEYS(a)})))
-#define WORKLOAD(r) (uint64_t)(r)->kernel, (uint64_t)row_pair(r), (r)->points
-#define SETUP(r) WORKLOAD(r), (r)->seed, (r)->grid, (r)->block, (r)->threads, (r)->ranks
-
 int row_order_job(const row *a, const row *b) {
     const job first = row_job(a), second = row_job(b);
     return job_order(&first, &second);
 }
-int row_order_workload(const row *a, const row *b) { return ORDER_BY(WORKLOAD); }
+
+int row_order_workload(const row *a, const row *b) {
+    const config_key first = row_key(a), second = row_key(b);
+    return key_order_workload(&first, &second);
+}
 
 int row_order_setup(const row *a, const row *b) {
-    const int order = ORDER_BY(SETUP);
-    return order ? order : strcmp(a->isa, b->isa);
+    const config_key first = row_key(a), second = row_key(b);
+    return key_order_setup(&first, &second);
 }
 
 int row_order_configuration(const row *a, const row *b) {
-    const int order = row_order_setup(a, b);
-    return order ? order : strcmp(a->device, b->device);
+    const config_key first = row_key(a), second = row_key(b);
+    return key_order_configuration(&first, &second);
 }
 
 void row_list_add(row_list *list, const row *r) {

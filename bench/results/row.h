@@ -2,19 +2,18 @@
 #ifndef BENCH_RESULTS_ROW_H
 #define BENCH_RESULTS_ROW_H
 
+#include "bench/results/key.h"
+#include "bench/stats/stats.h"
 #include "bench/text/number.h"
 #include "core/backend.h"
 
-enum { RESULTS_FORMAT = 1 };
+/* A sampler's row has a format of its own, so that a release that knows only pi cannot take it for pi. */
+enum { FORMAT_PI = 1, FORMAT_SAMPLER = 2 };
+#define BUILT_IN_SAMPLER "pi"
 #define UNKNOWN UINT64_MAX /* of a count. An unknown real is NAN, and an unknown text is "". */
 
 typedef enum { ROW_OK, ROW_SKIPPED, ROW_FAILED, ROW_WRONG } row_status;
 extern const char *const row_status_names[];
-
-/* A median and its 95% interval. */
-typedef struct {
-    double median, low, high;
-} interval;
 
 /* It owns none of its texts. */
 typedef struct {
@@ -26,6 +25,10 @@ typedef struct {
     double clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
     const char *label, *experiment, *device, *device_name, *isa, *flags, *capability, *throttle, *host, *uuid;
     const char *date, *version, *compiler, *toolkit, *driver, *reason;
+    const char *bus_id, *occupancy_limit;
+    const char *sampler, *sampler_hash, *defines, *math, *verified, *compiled_with;
+    double estimate, std_error;
+    uint64_t spill_bytes;
 } row;
 
 /* A row in which everything is unknown. */
@@ -38,6 +41,12 @@ INLINE uint64_t row_streams(const row *r) { return r->grid * r->block; }
 INLINE job row_job(const row *r) {
     return (job){(rng_id)r->rng, (precision_id)r->precision, r->seed, r->grid, r->block, r->points};
 }
+INLINE config_key row_key(const row *r) {
+    return (config_key){r->sampler, r->defines, r->math,  r->kernel,  r->rng,   r->precision, r->points,
+                        r->seed,    r->grid,    r->block, r->threads, r->ranks, r->isa,       r->device};
+}
+/* Whether the row is of the built-in job, and not of a user's sampler. */
+bool row_is_pi(const row *r);
 bool row_is_gpu(const row *r);
 bool row_is_throttled(const row *r);
 /* Points a second over the whole job. */

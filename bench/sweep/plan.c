@@ -1,6 +1,6 @@
 #include "bench/sweep/plan.h"
 
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 #include "bench/text/number.h"
 #include "bench/text/text.h"
 #include "cpu/cpu.h"

@@ -19,7 +19,6 @@ extern const char *const preset_names[]; /* from PRESET_QUICK on */
 
 /* The core is measured on every machine, whatever the budget. */
 typedef enum { TIER_CORE, TIER_QUICK, TIER_STANDARD, TIER_FULL } tier_id;
-typedef enum { ON_GPU = 1, ON_CPU = 2, ON_BOTH = 3 } device_kinds;
 
 typedef struct {
     const char *charts; /* the `experiment` column's words */

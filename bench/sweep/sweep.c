@@ -1,10 +1,10 @@
 #include "bench/sweep/sweep.h"
 
 #include "bench/measure/energy.h"
-#include "bench/measure/stop.h"
 #include "bench/results/best.h"
 #include "bench/text/number.h"
 #include "core/clock.h"
+#include "core/stop.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "bench/tune/search.h"
 
+#include "core/error.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-const char *const objective_names[] = {"total", "count", NULL};
 
 #define TIE 0.004    /* of the best time; separate runs of one launch differ by about this much */
 #define TIE_S 1.5e-6 /* or by this */

@@ -3,10 +3,8 @@
 #ifndef BENCH_TUNE_SEARCH_H
 #define BENCH_TUNE_SEARCH_H
 
-#include "bench/measure/stats.h"
-
-typedef enum { OBJECTIVE_TOTAL, OBJECTIVE_COUNT } objective_id;
-extern const char *const objective_names[];
+#include "bench/results/objective.h"
+#include "bench/stats/stats.h"
 
 typedef struct {
     uint64_t grid, block;

@@ -7,7 +7,6 @@
 #include "bench/tune/search.h"
 
 #define TUNE_BUDGET_S 1.0
-#define EXPERIMENT_SEARCH "search"
 
 typedef struct {
     config config;      /* whose launch is ignored */

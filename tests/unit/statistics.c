@@ -2,7 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "bench/compare/ratio.h"
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 
 static double normal(uint64_t *random) {
     double sum = -6;

@@ -2,7 +2,12 @@
 #ifndef BENCH_MEASURE_STATS_H
 #define BENCH_MEASURE_STATS_H
 
-#include "bench/results/row.h"
+#include "core/portable.h"
+
+/* A median and its 95% interval. */
+typedef struct {
+    double median, low, high;
+} interval;
 
 enum { MAX_SAMPLES = 32 };
 #define Z_95 1.96

@@ -1,8 +1,7 @@
-/* pibench compare and pibench report, which read only CSV. */
+/* pibench compare. */
 #include "bench/cli/commands.h"
 
 #include "bench/compare/compare.h"
-#include "bench/report/report.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,19 +62,6 @@ bool command_compare(const options *o, ranks *all, error *err) {
                     "compare needs files, the baseline first: pibench compare FILE FILE...");
     dataset d = {0};
     if (dataset_load(&d, &o->files, err)) compare_loaded(o, &d, err);
-    dataset_free(&d);
-    return !err->status;
-}
-
-bool command_report(const options *o, ranks *all, error *err) {
-    (void)all;
-    if (!o->files.count || !o->output || !strcmp(o->output, "-"))
-        return fail(err, STATUS_USAGE, "report needs files and a folder: pibench report FILE... -o DIR");
-    dataset d = {0};
-    if (dataset_load(&d, &o->files, err) && report_write(&d, o->output, err)) {
-        printf("%s/index.html\n", o->output);
-        dataset_check_counts(&d, err);
-    }
     dataset_free(&d);
     return !err->status;
 }

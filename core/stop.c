@@ -1,4 +1,4 @@
-#include "bench/measure/stop.h"
+#include "core/stop.h"
 
 #include <signal.h>
 #include <stdatomic.h>

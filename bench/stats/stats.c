@@ -1,4 +1,4 @@
-#include "bench/measure/stats.h"
+#include "bench/stats/stats.h"
 
 #include <math.h>
 #include <stdlib.h>
