@@ -163,4 +163,5 @@ $(BUILD)/pibench-mpi: $(call objects,$(GPU)) $(COMMON) $(MAIN) $(MANY_RANKS) $(B
 	$(run) $(MPICC) $(LINK) $(LINKED) $(CUDA_LIBS) $(LIBS)
 
 include tests/tests.mk
+include include/header.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

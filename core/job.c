@@ -1,6 +1,7 @@
 #include "core/job.h"
 
 #include "core/mrg32k3a.h"
+#include "core/seeding.h"
 
 #include <inttypes.h>
 #include <math.h>

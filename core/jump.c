@@ -25,7 +25,8 @@ static void cubic_multiply(const uint32_t *a, const uint32_t *b, const uint32_t 
                            uint32_t *product) {
     for (int i = 2; i >= 0; i--) {
         const uint32_t weights[3] = {1, product[2], b[i]};
-        for (int k = 2; k >= 0; k--) product[k] = mrg_dot(weights, k ? product[k - 1] : 0, cube[k], a[k], m);
+        for (int k = 2; k >= 0; k--)
+            product[k] = pibench_mrg_dot(weights, k ? product[k - 1] : 0, cube[k], a[k], m);
     }
 }
 

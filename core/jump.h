@@ -2,6 +2,7 @@
 #ifndef CORE_JUMP_H
 #define CORE_JUMP_H
 
+#include "core/seeding.h"
 #include "core/stream.h"
 
 enum { JUMP_POWERS = 128, XORWOW_NIBBLES = XORWOW_BITS / 4 };

@@ -1,5 +1,4 @@
-/* MRG32k3a: words 0 to 2 are the first component and words 3 to 5 the second, oldest first.
- * A jump holds each component's three coefficients in the same places, constant term first. */
+/* MRG32k3a: words 0 to 2 are the first component and words 3 to 5 the second, oldest first. */
 #ifndef CORE_MRG32K3A_H
 #define CORE_MRG32K3A_H
 
@@ -26,14 +25,6 @@ INLINE uint32_t mrg_reduce(uint64_t x, uint32_t m) {
     return sum < added ? sum : sum + m;
 }
 
-INLINE rng_state mrg_seed(uint64_t seed) {
-    const uint64_t low = UINT64_C(12345) * (seed ? (uint32_t)seed ^ 0x55555555u : 1);
-    const uint64_t high = UINT64_C(12345) * (seed ? (uint32_t)(seed >> 32) ^ 0xaaaaaaaau : 1);
-    const rng_state s = {{(uint32_t)(low % MRG_M1), (uint32_t)(high % MRG_M1), (uint32_t)(low % MRG_M1),
-                          (uint32_t)(high % MRG_M2), (uint32_t)(low % MRG_M2), (uint32_t)(high % MRG_M2)}};
-    return s;
-}
-
 INLINE bool mrg_is_stuck(rng_state s) { return !(s.w[0] | s.w[1] | s.w[2]) || !(s.w[3] | s.w[4] | s.w[5]); }
 
 /* Returns the output, from 1 to MRG_M1. */
@@ -46,25 +37,6 @@ INLINE uint32_t mrg_next(rng_state *s) {
     const rng_state next = {{s->w[1], s->w[2], first, s->w[4], s->w[5], second}};
     *s = next;
     return first - second + (first <= second ? MRG_M1 : 0);
-}
-
-/* The residue of a three-term dot product. The folded terms add up to less than 68,563 x 2^32. */
-INLINE uint32_t mrg_dot(const uint32_t *c, uint32_t x0, uint32_t x1, uint32_t x2, uint32_t m) {
-    const uint64_t sum = mrg_fold((uint64_t)c[0] * x0, m) + mrg_fold((uint64_t)c[1] * x1, m) +
-                         mrg_fold((uint64_t)c[2] * x2, m);
-    return mrg_reduce(sum, m);
-}
-
-INLINE rng_state mrg_jump(rng_state s, const rng_jump *jump) {
-    rng_state later = s;
-    mrg_next(&later);
-    mrg_next(&later);
-    const uint32_t *a = s.w, *b = later.w, *c = jump->w;
-    const rng_state sum = {{mrg_dot(c, a[0], a[1], a[2], MRG_M1), mrg_dot(c, a[1], a[2], b[1], MRG_M1),
-                            mrg_dot(c, b[0], b[1], b[2], MRG_M1), mrg_dot(c + 3, a[3], a[4], a[5], MRG_M2),
-                            mrg_dot(c + 3, a[4], a[5], b[4], MRG_M2),
-                            mrg_dot(c + 3, b[3], b[4], b[5], MRG_M2)}};
-    return sum;
 }
 
 #endif

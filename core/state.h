@@ -1,4 +1,4 @@
-/* One shape for every generator's state and jumps. Each generator's header says what the words mean. */
+/* One shape for every generator's state and jumps. Each generator's header says what a state's words mean. */
 #ifndef CORE_STATE_H
 #define CORE_STATE_H
 
@@ -10,8 +10,7 @@ typedef struct {
     uint32_t w[STATE_WORDS];
 } rng_state;
 
-/* A jump of n steps is x^n modulo the recurrence's characteristic polynomial: by Cayley-Hamilton, its
- * coefficients combine the next few states into the state n steps on. */
+/* What takes a state many steps at once. include/pibench/curand.cuh says what the words mean. */
 typedef struct {
     uint32_t w[STATE_WORDS];
 } rng_jump;
