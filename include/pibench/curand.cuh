@@ -13,7 +13,7 @@
  * In order, it holds the arithmetic of jumps, the choice of jumps for given arguments, the interface, and
  * the tables. All but the interface is C11 too, and PIBENCH_ARITHMETIC_ONLY selects the first part alone.
  *
- * This file is part of pibench, under the MIT licence. */
+ * Copyright (c) 2027 the pibench authors. SPDX-License-Identifier: MIT */
 
 /* --- The arithmetic of jumps --- */
 
@@ -56,7 +56,8 @@ enum {
     PIBENCH_XORWOW_BITS = 160,
     PIBENCH_XORWOW_WEYL = 362437,
     PIBENCH_XORWOW_SUBSEQUENCE_LOG2 = 67, /* a subsequence is 2^67 steps long */
-    PIBENCH_MRG_SUBSEQUENCE_LOG2 = 76
+    PIBENCH_MRG_SUBSEQUENCE_LOG2 = 76,
+    PIBENCH_MRG_SUBSEQUENCE_BITS = 51 /* cuRAND has no more subsequences than 2^51 */
 };
 #define PIBENCH_MRG_M1 4294967087u
 #define PIBENCH_MRG_M2 4294944443u
@@ -84,18 +85,25 @@ PIBENCH_ANYWHERE pibench_words pibench_xorwow_step(pibench_words s) {
 /* Adds the register of `term` to that of `sum`, if bit `bit` of `bits` is set. */
 PIBENCH_ANYWHERE void pibench_xorwow_add_if(pibench_words *sum, pibench_words term, pibench_u32 bits,
                                             int bit) {
-#ifdef __CUDA_ARCH__
-    /* A GPU makes seven predicates in one instruction, while a CPU would mispredict the branch. */
-    if (!(bits & 1u << bit)) return;
-    const pibench_u32 mask = ~0u;
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700
+    /* Multiplying by 0 or 1 moves work from the busy logic unit to the idle multiplier. The factor comes from
+     * PTX, or nvcc would turn the products back into logic. */
+    pibench_u32 factor;
+    asm("{ .reg .pred on;\n"
+        "  setp.ne.u32 on, %1, 0;\n"
+        "  selp.u32 %0, 1, 0, on; }"
+        : "=r"(factor)
+        : "r"(bits & 1u << bit));
+    PIBENCH_UNROLLED
+    for (int k = 0; k < PIBENCH_XORWOW_WORDS; k++) sum->w[k] ^= term.w[k] * factor;
 #else
     const pibench_u32 mask = 0 - (bits >> bit & 1);
-#endif
     sum->w[0] ^= term.w[0] & mask;
     sum->w[1] ^= term.w[1] & mask;
     sum->w[2] ^= term.w[2] & mask;
     sum->w[3] ^= term.w[3] & mask;
     sum->w[4] ^= term.w[4] & mask;
+#endif
 }
 
 PIBENCH_ANYWHERE pibench_words pibench_xorwow_jump(pibench_words s, pibench_words jump) {
@@ -133,52 +141,52 @@ PIBENCH_ANYWHERE pibench_u64 pibench_mrg_fold(pibench_u64 x, pibench_u32 carries
     return fold;
 }
 
-/* The residue of an x whose fold adds less than 2^31, and so is below 2m. The fold is m or more if it
- * carries out of 32 bits, or if those bits are. */
+/* The residue of an x whose fold adds less than 2^31, and so is below 2m. */
 PIBENCH_ANYWHERE pibench_u32 pibench_mrg_reduce(pibench_u64 x, pibench_u32 m) {
-    const pibench_u32 low = (pibench_u32)x;
-    pibench_u32 fold = low + (pibench_u32)(x >> 32) * (0 - m);
+    const pibench_u32 low = (pibench_u32)x, high = (pibench_u32)(x >> 32);
 #ifdef __CUDA_ARCH__
+    /* The fold is m or more if it carries out of 32 bits, or if those bits are m or more. */
+    pibench_u32 fold = low + high * (0 - m);
     asm("{ .reg .pred over;\n"
         "  setp.lt.u32 over, %0, %1;\n"
         "  setp.ge.or.u32 over, %0, %2, over;\n"
         "  @over sub.u32 %0, %0, %2; }"
         : "+r"(fold)
         : "r"(low), "r"(m));
-#else
-    fold -= (fold < low) | (fold >= m) ? m : 0;
-#endif
     return fold;
+#else
+    /* Adding 2^32 - m to the fold carries exactly when it is m or more, and then leaves it less m. */
+    const pibench_u32 added = (high + 1) * (0 - m), sum = low + added;
+    return sum < added ? sum : sum + m;
+#endif
 }
 
-/* Adds a x b to `sum`, and counts an overflow in `carries`. */
-PIBENCH_ANYWHERE void pibench_add_product(pibench_u64 *sum, pibench_u32 *carries, pibench_u32 a,
-                                          pibench_u32 b) {
+/* The residue of a three-term dot product. Either way, the folded sum is below 3(d + 1) x 2^32, and its own
+ * fold adds less than 2^31 for both moduli. */
+PIBENCH_ANYWHERE pibench_u32 pibench_mrg_dot(const pibench_u32 *c, pibench_u32 x0, pibench_u32 x1,
+                                             pibench_u32 x2, pibench_u32 m) {
 #ifdef __CUDA_ARCH__
-    asm("{ .reg .u32 low, high;\n"
+    /* A GPU's multiply-add gives its carry for nothing, which saves two folds. */
+    pibench_u64 sum = (pibench_u64)c[0] * x0;
+    pibench_u32 carries;
+    asm("{ .reg .u32 low, high, carry;\n"
         "  mov.b64 {low, high}, %0;\n"
         "  mad.lo.cc.u32 low, %2, %3, low;\n"
         "  madc.hi.cc.u32 high, %2, %3, high;\n"
-        "  addc.u32 %1, %1, 0;\n"
+        "  addc.u32 carry, 0, 0;\n"
+        "  mad.lo.cc.u32 low, %4, %5, low;\n"
+        "  madc.hi.cc.u32 high, %4, %5, high;\n"
+        "  addc.u32 %1, carry, 0;\n"
         "  mov.b64 %0, {low, high}; }"
-        : "+l"(*sum), "+r"(*carries)
-        : "r"(a), "r"(b));
+        : "+l"(sum), "=r"(carries)
+        : "r"(c[1]), "r"(x1), "r"(c[2]), "r"(x2));
+    const pibench_u64 folded = pibench_mrg_fold(sum, carries, m);
 #else
-    const pibench_u64 product = (pibench_u64)a * b;
-    *sum += product;
-    *carries += *sum < product;
+    const pibench_u64 folded = pibench_mrg_fold((pibench_u64)c[0] * x0, 0, m) +
+                               pibench_mrg_fold((pibench_u64)c[1] * x1, 0, m) +
+                               pibench_mrg_fold((pibench_u64)c[2] * x2, 0, m);
 #endif
-}
-
-/* The residue of a three-term dot product. There are at most two carries, so the folded sum is below
- * (3d + 1) x 2^32, and 3d^2 is below 2^31 for both moduli. */
-PIBENCH_ANYWHERE pibench_u32 pibench_mrg_dot(const pibench_u32 *c, pibench_u32 x0, pibench_u32 x1,
-                                             pibench_u32 x2, pibench_u32 m) {
-    pibench_u64 sum = (pibench_u64)c[0] * x0;
-    pibench_u32 carries = 0;
-    pibench_add_product(&sum, &carries, c[1], x1);
-    pibench_add_product(&sum, &carries, c[2], x2);
-    return pibench_mrg_reduce(pibench_mrg_fold(sum, carries, m), m);
+    return pibench_mrg_reduce(folded, m);
 }
 
 PIBENCH_ANYWHERE pibench_words pibench_mrg_seed(pibench_u64 seed) {
@@ -233,8 +241,7 @@ enum {
     PIBENCH_DIGITS = 1 << PIBENCH_DIGIT_BITS,
     PIBENCH_XORWOW_MAP_ROWS = PIBENCH_XORWOW_BITS + PIBENCH_DIGITS,
     PIBENCH_XORWOW_MAPS_PER_JUMP = 3, /* a jump takes about as long as this many uses of a map */
-    PIBENCH_MRG_PLACES = 3,           /* the digits of a subsequence that take one jump each */
-    PIBENCH_MRG_SUBSEQUENCE_BITS = 51 /* cuRAND has no more subsequences than 2^51 */
+    PIBENCH_MRG_PLACES = 3            /* the digits of a subsequence that take one jump each */
 };
 
 /* Over GF(2), raising a polynomial to the power 2^k is linear: it takes each x^i to the row x^(i 2^k). A map
@@ -450,7 +457,7 @@ PIBENCH_DEVICE void pibench_curand_init(unsigned long long seed, unsigned long l
 /* pibench_curand_init_states gives each block a run of tiles, and each thread one state of every tile. A
  * thread seeds its first state as any caller would, and from there strides a tile at a time, which is
  * cheaper. */
-enum { PIBENCH_TILE_LOG2 = 8, PIBENCH_TILE = 1 << PIBENCH_TILE_LOG2, PIBENCH_WARP = 32 };
+constexpr pibench_u32 PIBENCH_TILE_LOG2 = 8, PIBENCH_TILE = 1 << PIBENCH_TILE_LOG2, PIBENCH_WARP = 32;
 
 typedef struct {
     pibench_u64 count, seed, first, offset;
@@ -473,7 +480,7 @@ template <class State> struct pibench_stride {};
 
 /* A stride is linear in the register, so it is a sum of one entry for each five bits. An entry's 32 choices
  * lie in shared memory's 32 banks. */
-enum { PIBENCH_WINDOW_BITS = 5, PIBENCH_WINDOWS = PIBENCH_XORWOW_BITS / PIBENCH_WINDOW_BITS };
+constexpr pibench_u32 PIBENCH_WINDOW_BITS = 5, PIBENCH_WINDOWS = PIBENCH_XORWOW_BITS / PIBENCH_WINDOW_BITS;
 template <> struct pibench_stride<curandStateXORWOW_t> {
     pibench_u32 bit_image[PIBENCH_XORWOW_BITS][PIBENCH_XORWOW_WORDS];
     pibench_u32 sums[PIBENCH_WINDOWS][PIBENCH_XORWOW_WORDS][1 << PIBENCH_WINDOW_BITS];
@@ -499,7 +506,7 @@ PIBENCH_DEVICE void pibench_stride_prepare(Block block, pibench_stride<curandSta
     for (pibench_u32 window = thread / PIBENCH_WARP; window < PIBENCH_WINDOWS;
          window += PIBENCH_TILE / PIBENCH_WARP) {
         pibench_words sum = {{0, 0, 0, 0, 0, 0}};
-        for (int bit = 0; bit < PIBENCH_WINDOW_BITS; bit++) {
+        for (pibench_u32 bit = 0; bit < PIBENCH_WINDOW_BITS; bit++) {
             const pibench_words image =
                 pibench_xorwow_load(stride->bit_image[window * PIBENCH_WINDOW_BITS + bit], 1);
             pibench_xorwow_add_if(&sum, image, choice, bit);
@@ -513,8 +520,8 @@ PIBENCH_DEVICE pibench_words pibench_stride_take(const pibench_stride<curandStat
                                                  pibench_words s) {
     pibench_words next = {{0, 0, 0, 0, 0, s.w[5]}};
     PIBENCH_UNROLLED
-    for (int window = 0; window < PIBENCH_WINDOWS; window++) {
-        const int bit = window * PIBENCH_WINDOW_BITS;
+    for (pibench_u32 window = 0; window < PIBENCH_WINDOWS; window++) {
+        const pibench_u32 bit = window * PIBENCH_WINDOW_BITS;
         const pibench_u64 pair = (pibench_u64)s.w[bit / 32 + 1] << 32 | s.w[bit / 32];
         const pibench_u32 choice = (pibench_u32)(pair >> bit % 32) % (1 << PIBENCH_WINDOW_BITS);
         PIBENCH_UNROLLED
@@ -579,8 +586,7 @@ PIBENCH_DEVICE void pibench_fill_block(Block block, pibench_fill_shared<State> *
         block.sync_warp();
         pibench_fill_state(fill, subsequence, follows, &shared->stride, &s, &staging->states[lane]);
         block.sync_warp();
-        const pibench_u32 warp_states =
-            end - i < PIBENCH_WARP ? (pibench_u32)(end - i) : (pibench_u32)PIBENCH_WARP;
+        const pibench_u32 warp_states = end - i < PIBENCH_WARP ? (pibench_u32)(end - i) : PIBENCH_WARP;
         pibench_u64 *pieces = reinterpret_cast<pibench_u64 *>(states + i);
         PIBENCH_UNROLLED
         for (pibench_u32 k = 0; k < pieces_per_state; k++) {
@@ -627,7 +633,8 @@ static cudaError_t pibench_curand_init_states(State *states, size_t count, unsig
     const pibench_u64 most_blocks = (pibench_u64)multiprocessors * pibench_blocks_per_multiprocessor(states);
     pibench_fill fill = pibench_fill_plan(count, seed, first, offset, most_blocks);
     void *arguments[] = {&states, &fill};
-    return cudaLaunchKernel(pibench_fill_kernel<State>, dim3(fill.blocks), dim3(PIBENCH_TILE), arguments, 0,
+    void (*const kernel)(State *, pibench_fill) = pibench_fill_kernel<State>;
+    return cudaLaunchKernel((const void *)kernel, dim3(fill.blocks), dim3(PIBENCH_TILE), arguments, 0,
                             stream);
 }
 #endif /* host code under nvcc */

@@ -34,7 +34,7 @@ template <class State> static int check_refusals(const char *name) {
 template <class State> static int check(const char *name, cudaStream_t stream) {
     int failures = check_refusals<State>(name);
     /* The last count gives each block several tiles on any card. */
-    for (unsigned count : {0, 1, 33, PIBENCH_TILE + 1, 40001, 500009})
+    for (unsigned count : {0u, 1u, 33u, PIBENCH_TILE + 1, 40001u, 500009u})
         for (init_case c : array_cases(count)) failures += check_array<State>(name, c, count, stream);
     return failures;
 }

@@ -77,7 +77,7 @@ static int check_array(const char *name, init_case c, uint64_t count, uint64_t m
 template <class State> static int check(const char *name) {
     int failures = check_single_states<State>(name);
     const uint64_t most_blocks = 2;
-    for (uint64_t count : {1, 33, PIBENCH_TILE + 1, 6 * PIBENCH_TILE + 45})
+    for (uint64_t count : {1u, 33u, PIBENCH_TILE + 1, 6 * PIBENCH_TILE + 45})
         for (init_case c : array_cases(count)) failures += check_array<State>(name, c, count, most_blocks);
     return failures;
 }
