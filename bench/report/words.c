@@ -1,0 +1,76 @@
+#include "bench/report/words.h"
+
+#include "bench/text/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Separate runs on one device differ by about this share of their time. */
+#define TIE_SHARE_GPU 0.01
+#define TIE_SHARE_CPU 0.03
+
+enum { DOUBLE_DIGITS = 15 };
+
+const char *words_unit(const row *r) { return row_is_pi(r) ? "points" : "samples"; }
+
+shown words_job_size(const row *r) { return show("%s %s", show_size(r->points).text, words_unit(r)); }
+
+const char *words_objective(objective_id objective) {
+    return objective == OBJECTIVE_TOTAL ? "the whole job" : "counting";
+}
+
+rate_scale words_rate_scale(double per_s) {
+    if (per_s >= 1e9) return (rate_scale){1e9, "G "};
+    if (per_s >= 1e6) return (rate_scale){1e6, "M "};
+    if (per_s >= 1e3) return (rate_scale){1e3, "k "};
+    return (rate_scale){1, ""};
+}
+
+shown words_rate(const row *r, double per_s) {
+    const rate_scale scale = words_rate_scale(per_s);
+    return show("%s %s%s/s", show_figure(per_s / scale.factor).text, scale.prefix, words_unit(r));
+}
+
+static shown with_ranks(const row *r, shown launch) {
+    if (r->ranks == UNKNOWN || r->ranks <= 1) return launch;
+    return show("%s on %" PRIu64 " ranks", launch.text, r->ranks);
+}
+
+static bool has_grid(const row *r) { return row_is_gpu(r) || r->threads == UNKNOWN; }
+
+shown words_launch(const row *r) {
+    if (!has_grid(r)) return with_ranks(r, show_many(r->threads, "thread"));
+    return with_ranks(r,
+                      show("%s of %s", show_many(r->grid, "block").text, show_many(r->block, "thread").text));
+}
+
+shown words_launch_briefly(const row *r) {
+    if (has_grid(r)) return with_ranks(r, show("%" PRIu64 " x %" PRIu64, r->grid, r->block));
+    const shown threads = show_many(r->threads, "thread");
+    /* The scalar kernel's rows name an instruction set too, but it uses no vectors. */
+    if (r->kernel == KERNEL_SCALAR || !*r->isa) return with_ranks(r, threads);
+    return with_ranks(r, show("%s, %.12s", threads.text, r->isa));
+}
+
+bool words_is_tie(const row *r, double seconds, double other_s) {
+    const double share = row_is_gpu(r) ? TIE_SHARE_GPU : TIE_SHARE_CPU;
+    return fmax(seconds, other_s) <= (1 + share) * fmin(seconds, other_s);
+}
+
+shown words_estimate(const row *r) {
+    if (!(r->std_error > 0)) return show("%.*g", DOUBLE_DIGITS, r->estimate);
+    /* The error gets two digits, and the estimate goes down to the same place. */
+    const double places_above_error = floor(log10(fabs(r->estimate))) - floor(log10(r->std_error));
+    const int digits = (int)fmin(fmax(places_above_error, 0) + 2, DOUBLE_DIGITS);
+    return show("%#.*g +/- %#.2g", digits, r->estimate, r->std_error);
+}
+
+const char *words_separator(size_t index, size_t count) {
+    if (index == 0) return "";
+    return index + 1 == count ? " and " : ", ";
+}
+
+char *words_sampler(const row *r) {
+    if (!*r->defines) return text_format("%s", r->sampler);
+    return text_format("%s (%s)", r->sampler, r->defines);
+}
