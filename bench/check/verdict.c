@@ -61,7 +61,7 @@ verdict verdict_of_counts(rig *r, const soak_plan *plan, const soak_result *s) {
 
 /* The higher of two middle values, so that slow devices up to half of all cannot hide each other. */
 static double typical(double *rates, size_t count) {
-    stats_median(rates, count);
+    stats_sort(rates, count);
     return count ? rates[count / 2] : NAN;
 }
 

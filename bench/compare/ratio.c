@@ -43,7 +43,7 @@ double ratio_scatter(const match *matches, size_t count) {
         const double middle = stats_median(sizes + kept, n);
         for (size_t i = 0; i < n && n >= FEWEST; i++, kept++) sizes[kept] = fabs(sizes[kept] - middle);
     }
-    stats_median(sizes, kept);
+    stats_sort(sizes, kept);
     const double scatter = kept ? sizes[kept * 68 / 100] : 0;
     free(sizes);
     return scatter;

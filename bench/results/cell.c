@@ -74,6 +74,14 @@ const char *cell_parse(const column *c, const char *text, notation *n, row *r) {
         return (*(int *)cell = text_find(c->names, text)) < 0 ? "is not a name that this pibench knows"
                                                               : NULL;
     if (c->type == CELL_SEED && !strncasecmp(text, "0x", 2)) return number_parse(text, cell);
+    if (c->type == CELL_ESTIMATE) {
+        const bool negative = *text == '-';
+        const char *unclear = normalise(text + negative, n, plain);
+        if (unclear) return unclear;
+        const char *rest = number_parse_real(plain, cell);
+        if (negative) *(double *)cell = -*(double *)cell;
+        return !rest || *rest ? "is not a number" : NULL;
+    }
     if (c->type == CELL_REAL) cell_note_decimals(text, n);
     const char *problem = normalise(text, n, plain);
     return problem ? problem : c->type == CELL_REAL ? parse_real(plain, cell) : parse_count(plain, cell);

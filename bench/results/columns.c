@@ -69,8 +69,8 @@ const column columns[] = {
     CELL(sampler_hash, TEXT, OPTIONAL),
     CELL(defines, TEXT, OPTIONAL),
     CELL(math, TEXT, OPTIONAL),
-    CELL(estimate, REAL, OPTIONAL),
-    CELL(std_error, REAL, OPTIONAL),
+    CELL(estimate, ESTIMATE, OPTIONAL),
+    CELL(std_error, ESTIMATE, OPTIONAL),
     CELL(verified, TEXT, OPTIONAL),
     CELL(compiled_with, TEXT, OPTIONAL),
     CELL(spill_bytes, COUNT, OPTIONAL),
@@ -84,10 +84,12 @@ void column_clear(const column *c, row *r) {
     void *cell = column_cell(c, r);
     if (c->type == CELL_TEXT) *(const char **)cell = "";
     if (c->type == CELL_COUNT) *(uint64_t *)cell = UNKNOWN;
-    if (c->type == CELL_REAL) *(double *)cell = NAN;
+    if (c->type == CELL_REAL || c->type == CELL_ESTIMATE) *(double *)cell = NAN;
 }
 
-static bool is_number(const column *c) { return c->type == CELL_COUNT || c->type == CELL_REAL; }
+static bool is_number(const column *c) {
+    return c->type == CELL_COUNT || c->type == CELL_REAL || c->type == CELL_ESTIMATE;
+}
 
 /* The cell as text, which may lie in `room`. */
 static const char *cell_text(const column *c, const row *r, shown *room) {
@@ -100,6 +102,8 @@ static const char *cell_text(const column *c, const row *r, shown *room) {
         *room = show("%" PRIu64, *(const uint64_t *)cell);
     if (c->type == CELL_REAL && isfinite(*(const double *)cell))
         *room = show("%.*g", cell == &r->pi ? 12 : 6, *(const double *)cell);
+    if (c->type == CELL_ESTIMATE && isfinite(*(const double *)cell))
+        *room = show("%.17g", *(const double *)cell);
     return room->text;
 }
 

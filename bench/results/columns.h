@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-typedef enum { CELL_TEXT, CELL_NAME, CELL_SEED, CELL_COUNT, CELL_REAL } cell_type;
+typedef enum { CELL_TEXT, CELL_NAME, CELL_SEED, CELL_COUNT, CELL_REAL, CELL_ESTIMATE } cell_type;
 typedef enum {
     COLUMN_OPTIONAL,
     COLUMN_REQUIRED, /* in the header */

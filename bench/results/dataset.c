@@ -1,101 +1,163 @@
 #include "bench/results/dataset.h"
 
+#include "bench/results/labels.h"
+#include "bench/results/names.h"
 #include "bench/text/file.h"
-#include "cpu/host.h"
 
-#include <inttypes.h>
 #include <math.h>
+#include <omp.h>
 #include <stdlib.h>
-#include <string.h>
 
-static const char *file_label(dataset *d, const char *path) {
-    char *label = text_list_add(&d->texts, file_stem(path));
-    text_make_plain(label);
-    return label;
-}
+/* A device is called shared when more than one row in this many is: a passing process flags a few. */
+enum { ROWS_PER_SHARED_ROW = 25 };
 
-/* `check` writes the cards of many hosts into one file. */
-static bool same_source(const row *a, const row *b) {
-    return !strcmp(a->label, b->label) && !strcmp(a->device, b->device) &&
-           !strcmp(a->device_name, b->device_name) && !strcmp(a->host, b->host);
-}
+/* The file that is being added, and where its sources begin. */
+typedef struct {
+    size_t index;
+    const char *path;
+    size_t first_source;
+} file_place;
 
-static bool label_taken(const dataset *d, const char *label) {
-    for (size_t i = 0; i < d->source_count; i++)
-        if (!strcmp(d->sources[i].label, label)) return true;
+static bool label_is_taken(const dataset *d, const char *label) {
+    for (size_t i = 0; i < d->machine_count; i++)
+        if (text_equal(d->machines[i].label, label)) return true;
     return false;
 }
 
-/* The sources of the row's file begin at `from`. Returns NULL if there would be too many. */
-static source *source_of(dataset *d, size_t from, const row *r) {
-    source added = {.machine = d->machine_count, .label = r->label, .first = r, .gpu = row_is_gpu(r)};
-    for (size_t i = d->source_count; i-- > from;) {
-        source *s = &d->sources[i];
-        if (same_source(s->first, r)) return s;
-        if (!strcmp(s->first->label, r->label)) added.machine = s->machine, added.label = s->label;
-    }
-    if (d->source_count == MAX_SOURCES) return NULL;
-    if (added.machine == d->machine_count) {
-        d->machine_count++;
-        if (label_taken(d, r->label))
-            added.label = text_list_add(&d->texts, text_format("%s (%zu)", r->label, d->machine_count));
-    }
-    d->sources = grow(d->sources, d->source_count, sizeof *d->sources);
-    d->sources[d->source_count] = added;
-    return &d->sources[d->source_count++];
+static void add_machine(dataset *d, const file_place *file, const char *label) {
+    const char *unique = label;
+    for (size_t number = d->machine_count + 1; label_is_taken(d, unique); number++)
+        unique = text_list_add(&d->texts, text_format("%s (%zu)", label, number));
+    d->machines = grow(d->machines, d->machine_count, sizeof *d->machines);
+    d->machines[d->machine_count] = (dataset_machine){unique, file->path, file->index};
+    d->machine_count++;
 }
 
-static bool add_file(dataset *d, const results *file, const char *path, error *err) {
+/* `check` writes the cards of many hosts into one file, and under Slurm each of them is gpu:0. */
+static bool same_device(const row *a, const row *b) {
+    return text_equal(a->label, b->label) && text_equal(a->device, b->device) &&
+           text_equal(a->host, b->host) && text_equal(a->uuid, b->uuid) && text_equal(a->bus_id, b->bus_id) &&
+           text_equal(a->device_name, b->device_name);
+}
 
+static bool belongs_to(const source *s, const row *r) {
+    return same_device(s->first, r) && row_order_model(s->first, r) == 0;
+}
+
+static source *find_source(dataset *d, const file_place *file, const row *r) {
+    for (size_t i = d->source_count; i > file->first_source; i--)
+        if (belongs_to(&d->sources[i - 1], r)) return &d->sources[i - 1];
+    return NULL;
+}
+
+/* The source shares its machine and its device with earlier ones of the file, where they have them. */
+static source *add_source(dataset *d, const file_place *file, const row *r) {
+    source added = {
+        .machine = d->machine_count, .device_index = d->device_count, .first = r, .gpu = row_is_gpu(r)};
+    for (size_t i = file->first_source; i < d->source_count; i++) {
+        const source *earlier = &d->sources[i];
+        if (!text_equal(earlier->first->label, r->label)) continue;
+        added.machine = earlier->machine;
+        if (same_device(earlier->first, r)) added.device_index = earlier->device_index;
+    }
+    if (added.machine == d->machine_count) add_machine(d, file, r->label);
+    if (added.device_index == d->device_count) d->device_count++;
+    added.label = d->machines[added.machine].label;
+    added.model = text_list_add(&d->texts, row_describe_model(r));
+    d->sources = grow(d->sources, d->source_count, sizeof *d->sources);
+    d->sources[d->source_count] = added;
+    d->source_count++;
+    return &d->sources[d->source_count - 1];
+}
+
+/* Every machine and source is made, but only the rows that pass the filter are put into them. */
+static bool add_file(dataset *d, size_t index, const char *path, const row_filter *filter, error *err) {
+    results *file = &d->files[index];
     if (!file->count) return fail(err, STATUS_USAGE, "%s has a header but no rows; measure some first", path);
-    const char *label = file_label(d, path);
-    const size_t from = d->source_count;
-    source *s = NULL;
-    for (row *r = file->rows; r < file->rows + file->count; r++) {
-        if (!*r->label) r->label = label;
-        if (!s || !same_source(s->first, r)) s = source_of(d, from, r);
-        if (!s)
-            return fail(err, STATUS_USAGE, "%s: more labels and devices than the limit of %d", path,
+    char *stem = text_list_add(&d->texts, file_stem(path));
+    text_make_plain(stem);
+    labels_fill(file, stem);
+
+    const char *own_path = text_list_add(&d->texts, must(strdup(path)));
+    const file_place place = {index, own_path, d->source_count};
+    source *current = NULL;
+    for (size_t i = 0; i < file->count; i++) {
+        const row *r = &file->rows[i];
+        if (!current || !belongs_to(current, r)) current = find_source(d, &place, r);
+        if (!current && d->source_count == MAX_SOURCES)
+            return fail(err, STATUS_USAGE, "%s: more labels, devices and samplers than the limit of %d", path,
                         MAX_SOURCES);
-        row_list_add(&s->rows, r);
-        if (r->status == ROW_OK) row_list_add(&s->ok[r->kernel][row_pair(r)], r);
+        if (!current) current = add_source(d, &place, r);
+        if (filter_passes(filter, r)) row_list_add(&current->rows, r);
     }
     return true;
 }
 
-static void sum_up_source(source *s) {
-    size_t shared = 0;
-    for (size_t i = 0; i < s->rows.count; i++) {
-        const row *w = s->rows.at[i];
-        if (w->status == ROW_OK) row_list_add(&s->sorted, w);
-        if (w->drift > 0) s->drift = fmax(s->drift, fabs(log(w->drift)));
-        shared += text_has_word(w->flags, "shared");
-    }
-    s->shared = shared > s->rows.count / 25;
-    row_list_sort(&s->sorted, row_order_setup);
-}
-
-bool dataset_load(dataset *d, const text_list *paths, error *err) {
+/* Files are read side by side. Of several that are bad, the first in the list is reported. */
+static bool read_files(dataset *d, const text_list *paths, error *err) {
     d->file_count = paths->count;
     d->files = allocate(paths->count, sizeof *d->files);
     error *problems = allocate(paths->count, sizeof *problems);
-#pragma omp parallel for schedule(dynamic) num_threads(clamp_u64(paths->count, 1, host_cores()))
+#pragma omp parallel for schedule(dynamic) num_threads(clamp_u64(paths->count, 1, omp_get_num_procs()))
     for (size_t i = 0; i < paths->count; i++) results_read(paths->items[i], &d->files[i], &problems[i]);
-    bool ok = true;
-    for (size_t i = 0; i < paths->count && ok; i++)
-        ok = problems[i].status ? fail(err, problems[i].status, "%s", problems[i].message)
-                                : add_file(d, &d->files[i], paths->items[i], err);
+
+    bool all_read = true;
+    for (size_t i = 0; i < paths->count; i++)
+        if (problems[i].status) all_read = fail(err, problems[i].status, "%s", problems[i].message);
     free(problems);
-    if (!ok) return false;
+    return all_read;
+}
+
+static bool check_filter(const dataset *d, const row_filter *filter, error *err) {
+    row_list all = {0};
+    for (size_t file = 0; file < d->file_count; file++)
+        for (size_t i = 0; i < d->files[file].count; i++) row_list_add(&all, &d->files[file].rows[i]);
+    const bool matches = !all.count || filter_check_matches(filter, &all, err);
+    free(all.at);
+    return matches;
+}
+
+static void drop_empty_sources(dataset *d) {
+    size_t kept = 0;
     for (size_t i = 0; i < d->source_count; i++) {
-        source *s = &d->sources[i];
-        sum_up_source(s);
-        const char *host = s->first->host;
-        const bool named = d->machine_count > 1; /* one machine's devices need no label */
-        s->name = text_list_add(&d->texts, text_format("%s%s%s%s%s", named ? s->label : "", named ? " " : "",
-                                                       host, *host ? " " : "", s->first->device));
+        if (!d->sources[i].rows.count) continue;
+        d->sources[kept] = d->sources[i];
+        kept++;
     }
+    d->source_count = kept;
+}
+
+static void sum_up_source(source *s) {
+    size_t shared_rows = 0;
+    s->first = s->rows.at[0];
+    for (size_t i = 0; i < s->rows.count; i++) {
+        const row *r = s->rows.at[i];
+        if (r->status == ROW_OK) {
+            row_list_add(&s->ok[r->kernel][row_pair(r)], r);
+            row_list_add(&s->sorted, r);
+        }
+        if (r->drift > 0) s->drift = fmax(s->drift, fabs(log(r->drift)));
+        if (text_has_word(r->flags, "shared")) shared_rows++;
+    }
+    s->shared = shared_rows > s->rows.count / ROWS_PER_SHARED_ROW;
+    row_list_sort(&s->sorted, row_order_setup);
+}
+
+bool dataset_load_filtered(dataset *d, const text_list *paths, const row_filter *filter, error *err) {
+    if (!filter_check_names(filter, err)) return false;
+    if (!read_files(d, paths, err)) return false;
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_file(d, i, paths->items[i], filter, err)) return false;
+    if (!check_filter(d, filter, err)) return false;
+    drop_empty_sources(d);
+    for (size_t i = 0; i < d->source_count; i++) sum_up_source(&d->sources[i]);
+    names_give(d);
     return true;
+}
+
+bool dataset_load(dataset *d, const text_list *paths, error *err) {
+    const row_filter everything = {0};
+    return dataset_load_filtered(d, paths, &everything, err);
 }
 
 void dataset_free(dataset *d) {
@@ -107,29 +169,9 @@ void dataset_free(dataset *d) {
     }
     for (size_t i = 0; i < d->file_count; i++) results_free(&d->files[i]);
     free(d->files);
+    free(d->machines);
     free(d->sources);
     text_list_free(&d->texts);
-}
-
-bool dataset_check_counts(const dataset *d, error *err) {
-    row_list all = {0};
-    for (const results *file = d->files; file < d->files + d->file_count; file++)
-        for (size_t i = 0; i < file->count; i++)
-            if (file->rows[i].status == ROW_OK) row_list_add(&all, &file->rows[i]);
-    row_list_sort(&all, row_order_job);
-    bool agree = true;
-    for (size_t i = 1; i < all.count && agree; i++) {
-        const row *a = all.at[i - 1], *b = all.at[i];
-        if (row_order_job(a, b) || a->hits == b->hits) continue;
-        agree = fail(err, STATUS_WRONG,
-                     "one job has two counts: %s, seed 0x%" PRIx64 ", %" PRIu64 " points in %" PRIu64
-                     " streams gave %" PRIu64 " hits on %.80s %s but %" PRIu64
-                     " on %.80s %s; run it on both with --verify full",
-                     pair_name(row_pair(a)), a->seed, a->points, row_streams(a), a->hits, a->label, a->device,
-                     b->hits, b->label, b->device);
-    }
-    free(all.at);
-    return agree;
 }
 
 const row *source_find_status(const source *s, row_status status) {
@@ -140,8 +182,9 @@ const row *source_find_status(const source *s, row_status status) {
 
 const source *dataset_cpu_beside(const dataset *d, const source *s) {
     const source *first = NULL;
-    for (const source *cpu = d->sources; cpu < d->sources + d->source_count; cpu++) {
-        if (cpu->gpu) continue;
+    for (size_t i = 0; i < d->source_count; i++) {
+        const source *cpu = &d->sources[i];
+        if (cpu->gpu || row_order_model(cpu->first, s->first) != 0) continue;
         if (cpu->machine == s->machine) return cpu;
         if (!first) first = cpu;
     }

@@ -1,14 +1,11 @@
 #include "bench/results/key.h"
 
-#include <string.h>
-
-/* Neighbouring rows share their texts, so equal texts are nearly always one text. */
-static int order_of_texts(const char *a, const char *b) { return a == b ? 0 : strcmp(a, b); }
+#include "bench/text/text.h"
 
 int key_order_model(const config_key *a, const config_key *b) {
-    int order = order_of_texts(a->sampler, b->sampler);
-    if (!order) order = order_of_texts(a->defines, b->defines);
-    if (!order) order = order_of_texts(a->math, b->math);
+    int order = text_order(a->sampler, b->sampler);
+    if (!order) order = text_order(a->defines, b->defines);
+    if (!order) order = text_order(a->math, b->math);
     return order;
 }
 
@@ -27,11 +24,11 @@ int key_order_setup(const config_key *a, const config_key *b) {
     if (!order) order = order_of(a->block, b->block);
     if (!order) order = order_of(a->threads, b->threads);
     if (!order) order = order_of(a->ranks, b->ranks);
-    if (!order) order = order_of_texts(a->isa, b->isa);
+    if (!order) order = text_order(a->isa, b->isa);
     return order;
 }
 
 int key_order_configuration(const config_key *a, const config_key *b) {
     const int order = key_order_setup(a, b);
-    return order ? order : order_of_texts(a->device, b->device);
+    return order ? order : text_order(a->device, b->device);
 }

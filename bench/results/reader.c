@@ -72,8 +72,15 @@ static void take_field(void *field, size_t length, void *data) {
 static bool check_values(const row *w, error *err) {
     if (!w->grid || !w->block || !w->points || w->grid > JOB_MAX_STREAMS / w->block)
         return fail(err, STATUS_USAGE, "grid, block and points must be from 1 up, with at most 2^51 streams");
+    if (w->format == FORMAT_PI && !row_is_pi(w))
+        return fail(err, STATUS_USAGE, "format 1 is for pi, but the row is of the sampler '%.40s'",
+                    w->sampler);
+    if (w->format == FORMAT_SAMPLER && row_is_pi(w))
+        return fail(err, STATUS_USAGE, "format 2 is for a sampler, but column sampler names none");
     if (w->status != ROW_OK) return true;
-    if (w->hits > w->points)
+    if (!row_is_pi(w) && isnan(w->estimate))
+        return fail(err, STATUS_USAGE, "column estimate: a sampler's ok row needs one");
+    if (row_is_pi(w) && w->hits > w->points)
         return fail(err, STATUS_USAGE, "column hits: an ok row needs a count up to its points");
     return w->time.median >= 1e-12 ||
            fail(err, STATUS_USAGE,
@@ -82,10 +89,10 @@ static bool check_values(const row *w, error *err) {
 
 static bool check_row(const reader *r, error *err) {
     const row *w = &r->row;
-    if (w->format != UNKNOWN && w->format != FORMAT_PI)
+    if (w->format != UNKNOWN && w->format != FORMAT_PI && w->format != FORMAT_SAMPLER)
         return fail(err, STATUS_USAGE,
-                    "format %" PRIu64 " is unknown; this pibench reads format %d, so upgrade it", w->format,
-                    FORMAT_PI);
+                    "format %" PRIu64 " is unknown; this pibench reads formats 1 and 2, so upgrade it",
+                    w->format);
     /* Spreadsheets may drop empty cells from the end of a row, but `status` is never empty. */
     const column *missing = NULL;
     for (size_t i = 0; i < r->header.count; i++) {

@@ -18,15 +18,31 @@ row row_blank(void) {
 }
 
 void row_derive(row *r) {
-    const bool ok = r->status == ROW_OK;
     r->points_per_thread = r->points / row_streams(r);
-    r->pi = ok && row_is_pi(r) ? job_estimate(r->hits, r->points) : NAN;
-    if (row_is_pi(r) || !ok) {
-        r->estimate = r->pi;
-        r->std_error = ok ? job_standard_error(r->points) : NAN;
+    r->pi = NAN;
+    r->error_sigmas = NAN;
+    if (r->status != ROW_OK) {
+        r->points_per_s = NAN;
+        r->estimate = NAN;
+        r->std_error = NAN;
+        r->verified = "";
+        return;
     }
-    r->error_sigmas = (r->pi - PI) / job_standard_error(r->points);
-    r->points_per_s = ok ? (double)r->points / r->time.median : NAN;
+    r->points_per_s = (double)r->points / r->time.median;
+    if (!row_is_pi(r)) return;
+    r->pi = job_estimate(r->hits, r->points);
+    r->estimate = r->pi;
+    r->std_error = job_standard_error(r->points);
+    r->error_sigmas = (r->pi - PI) / r->std_error;
+    r->verified = "exact";
+}
+
+char *row_describe_model(const row *r) {
+    if (row_is_pi(r)) return must(strdup(""));
+    char *model = must(strdup(r->sampler));
+    if (*r->defines) text_append(&model, " %s", r->defines);
+    if (*r->math && strcmp(r->math, "default") != 0) text_append(&model, ", %s math", r->math);
+    return model;
 }
 
 bool row_is_pi(const row *r) { return !strcmp(r->sampler, BUILT_IN_SAMPLER); }
@@ -55,7 +71,16 @@ shown row_show_notes(const row *r) {
     return s;
 }
 
+int row_order_model(const row *a, const row *b) {
+    const config_key first = row_key(a), second = row_key(b);
+    return key_order_model(&first, &second);
+}
+
 int row_order_job(const row *a, const row *b) {
+    const int by_model = row_order_model(a, b);
+    if (by_model) return by_model;
+    const int by_hash = text_order(a->sampler_hash, b->sampler_hash);
+    if (by_hash) return by_hash;
     const job first = row_job(a), second = row_job(b);
     return job_order(&first, &second);
 }

@@ -60,8 +60,12 @@ shown row_show_launch(const row *r);
 /* Its flags and throttle causes. */
 shown row_show_notes(const row *r);
 
-/* The three keys, as orders. Equal jobs have equal hits. Different hardware is compared by workload, and
- * the same by configuration, which row_order_setup is, less the device. */
+/* "" for pi, else such as "asian.c" or "asian.c N=4, fast math". The caller frees the result. */
+char *row_describe_model(const row *r);
+
+/* The keys, as orders; see key.h. A job takes in the model and the sampler's hash, so that equal jobs have
+ * equal answers. */
+int row_order_model(const row *a, const row *b);
 int row_order_job(const row *a, const row *b);
 int row_order_workload(const row *a, const row *b);
 int row_order_setup(const row *a, const row *b);

@@ -1,7 +1,10 @@
 #include "bench/stats/stats.h"
 
+#include "core/error.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void samples_add(samples *s, double value) {
     if (s->count < MAX_SAMPLES) s->at[s->count++] = value;
@@ -11,10 +14,27 @@ static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-double stats_median(double *values, size_t count) {
+void stats_sort(double *values, size_t count) {
+    if (count) qsort(values, count, sizeof *values, compare_doubles);
+}
+
+double stats_quantile(const double *sorted, size_t count, double fraction) {
     if (!count) return NAN;
-    qsort(values, count, sizeof *values, compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+    const double position = fraction * (double)(count - 1);
+    const size_t below = (size_t)position;
+    const double weight_above = position - (double)below;
+    if (weight_above == 0) return sorted[below];
+    return (1 - weight_above) * sorted[below] + weight_above * sorted[below + 1];
+}
+
+double stats_median(const double *values, size_t count) {
+    if (!count) return NAN;
+    double *sorted = allocate(count, sizeof *sorted);
+    memcpy(sorted, values, count * sizeof *sorted);
+    stats_sort(sorted, count);
+    const double median = stats_quantile(sorted, count, 0.5);
+    free(sorted);
+    return median;
 }
 
 /* The largest k for which at most k of n samples fall below the median no more than 2.5% of the time. */
@@ -30,7 +50,8 @@ interval samples_interval(const samples *s) {
     static const double student[] = {NAN, NAN, 12.706, 4.303, 3.182, 2.776};
     samples sorted = *s;
     const size_t n = s->count;
-    const double median = stats_median(sorted.at, n);
+    stats_sort(sorted.at, n);
+    const double median = stats_quantile(sorted.at, n, 0.5);
     if (n >= COUNT_OF(student))
         return (interval){median, sorted.at[outside_interval(n)], sorted.at[n - 1 - outside_interval(n)]};
     /* In logarithms, so that the lower end stays above zero. */

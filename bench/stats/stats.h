@@ -26,8 +26,12 @@ void samples_add(samples *s, double value);
  * it is Student's. One sample has no interval, and none has no median. */
 interval samples_interval(const samples *s);
 
-/* Sorts the values. NAN if there are none. */
-double stats_median(double *values, size_t count);
+/* From the least up. */
+void stats_sort(double *values, size_t count);
+/* The value `fraction` of the way through sorted values, interpolated between two. NAN if there are none. */
+double stats_quantile(const double *sorted, size_t count, double fraction);
+/* The values may be in any order, and are left in it. NAN if there are none. */
+double stats_median(const double *values, size_t count);
 /* Half the interval's width over the median, or 0 if it is unknown. */
 double interval_spread(interval i);
 /* The standard error of the median's logarithm, or 0 if it is unknown. */

@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Owns its items. Start it zeroed. */
 typedef struct {
@@ -24,6 +25,10 @@ char *text_list_add(text_list *list, char *item);
 void text_list_free(text_list *list);
 /* The parts between separators, without the spaces round them. Empty parts are kept. */
 text_list text_split(const char *text, char separator);
+
+/* As strcmp, but quick for the texts that neighbouring rows share. */
+static inline int text_order(const char *a, const char *b) { return a == b ? 0 : strcmp(a, b); }
+static inline bool text_equal(const char *a, const char *b) { return text_order(a, b) == 0; }
 
 bool text_is_utf8(const char *text);
 /* Replaces control characters with a space, and bytes that are not UTF-8 with '?'. */
