@@ -1,9 +1,6 @@
 # Columns: x, rate, and the ends of its 95% interval.
-set xlabel "threads in a block"
-set ylabel "G points/s"
-set logscale x 2
+x_title = "threads in a block"
+x_log = 2
+y_zero = 1
 set format x "%.0f"
-set autoscale xfix
-set offsets graph 0.03, graph 0.03, 0, 0
-set yrange [0:*]
 load "frame.gp"

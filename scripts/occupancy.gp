@@ -1,7 +1,4 @@
 # Columns: occupancy and rate.
-set xlabel "occupancy, % of the warp slots"
-set ylabel "G points/s"
-set xrange [0:105]
-set yrange [0:*]
-draw = "plot for [i=from[p]:upto[p]] data index i-1 using 1:2 with points lc rgb hue(i) pt open_mark(i) ps 0.8 title name[i]"
+x_title = "occupancy, %"
+x_zero = y_zero = 1
 load "frame.gp"

@@ -1,7 +1,6 @@
 # Columns: x, rate, and the ends of its 95% interval.
-set xlabel "points per thread"
-set ylabel "G points/s"
-set logscale x
+x_title = unit . " for each thread"
+x_log = 10
+y_zero = 1
 set format x "%g"
-set yrange [0:*]
 load "frame.gp"

@@ -1,6 +1,6 @@
-# Columns: points, seconds, and the ends of their 95% interval.
-set xlabel "points in the job"
-set ylabel "seconds"
-set logscale xy
-set format xy "1e%T"
+# Columns: job size, seconds, and the ends of their 95% interval.
+x_title = unit . " in the job"
+x_log = y_log = 10
+set format x "1e%T"
+set format y "%.0s %cs"
 load "frame.gp"

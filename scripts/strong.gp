@@ -1,8 +1,4 @@
-# Columns: x, rate, the ends of its 95% interval, and the rate of perfect scaling.
-set xlabel "ranks"
-set ylabel "G points/s"
-set logscale x 2
-set format x "%.0f"
-set yrange [0:*]
-ideal = 1
+# Columns: x, rate, and the ends of its 95% interval.
+x_title = "ranks"
+x_zero = y_zero = x_whole = 1
 load "frame.gp"

@@ -1,6 +1,4 @@
 # Columns: x, rate, and the ends of its 95% interval.
-set xlabel "waves"
-set ylabel "G points/s"
-set xrange [0:*]
-set yrange [0:*]
+x_title = "blocks for each multiprocessor"
+x_zero = y_zero = x_whole = 1
 load "frame.gp"

@@ -2,11 +2,8 @@
 #include "bench/cli/commands.h"
 
 #include "bench/cli/workbench.h"
-#include "bench/compare/problems.h"
-#include "bench/compare/standing.h"
 #include "bench/report/gnuplot.h"
 #include "bench/report/report.h"
-#include "bench/report/summary.h"
 #include "bench/sweep/sweep.h"
 #include "bench/text/escape.h"
 #include "bench/text/file.h"
@@ -94,7 +91,7 @@ static void draw(const dataset *d, const char *path, error *err) {
         fputs(" -o ", stdout);
         escape_shell(stdout, folder);
         putchar('\n');
-    } else if (report_write(d, folder, err)) {
+    } else if (report_write(d, NULL, folder, err)) {
         printf("Report:  %s/index.html\n", folder);
     }
     free(stem);
@@ -105,13 +102,7 @@ static void sum_up(const char *path, error *err) {
     dataset d = {0};
     stop_obey();
     if (dataset_load(&d, &(text_list){(char *[]){(char *)path}, 1}, err)) {
-        const page out = {stdout, STYLE_TERMINAL};
-        for (const source *s = d.sources; s < d.sources + d.source_count; s++)
-            printf("%s is %s\n", s->name, s->first->device_name);
-        putchar('\n');
-        summary_write_best(&out, &d, NULL);
-        problems_write(&out, &d);
-        standing_write(&out, &d);
+        report_write_summary(&(page){stdout, STYLE_TERMINAL}, &d);
         printf("Results: %s\n", path);
         draw(&d, path, err);
         dataset_check_counts(&d, err);

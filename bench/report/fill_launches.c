@@ -1,134 +1,219 @@
 /* Charts with a mark for each launch. */
 #include "bench/report/fill.h"
 
+#include "bench/report/launches.h"
+#include "bench/report/words.h"
 #include "bench/results/best.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_HEAT_SIDE = 64 };
+enum {
+    MOST_CELLS_ON_SIDE = 48, /* smaller cells could not hold their dots */
+    MOST_TICS_ON_SIDE = 12,
+    MOST_SEARCHES = 12 /* six pairs, for two kernels or two cards */
+};
+#define SLOWEST_SEARCHED 2.0 /* times the recommended launch's time; slower ones would flatten the rest */
+
+/* For one GPU, the launches of each generator; for several, each one's launches for one pair. */
+typedef struct {
+    source_set gpus;
+    int kernel, pair;
+    size_t count;
+    launches maps[(int)MOST_DRAWN + (int)RNG_COUNT];
+} launch_maps;
+
+static launch_maps maps_of(const scope *s) {
+    launch_maps all = {scope_drawn(s->gpus)};
+    if (!all.gpus.count) return all;
+    all.kernel = fill_common_kernel(all.gpus);
+    all.pair = row_pair(scope_choice(s, all.gpus.at[0]));
+    const bool alone = all.gpus.count == 1;
+    all.count = alone ? RNG_COUNT : all.gpus.count;
+    for (size_t i = 0; i < all.count; i++) {
+        const int pair = alone ? pair_of((int)i, pair_precision(all.pair)) : all.pair;
+        all.maps[i] = launches_of(s, all.gpus.at[alone ? 0 : i], all.kernel, pair);
+    }
+    return all;
+}
+
+static void maps_free(launch_maps *all) {
+    for (size_t i = 0; i < all->count; i++) free((void *)all->maps[i].rows.at);
+}
+
+static void add_maps_subtitle(const scope *s, plot *p, const launch_maps *all, const char *more) {
+    const char *what =
+        all->gpus.count == 1 ? precision_names[pair_precision(all->pair)] : pair_name(all->pair);
+    fill_subtitle(p, s, all->gpus, show("%s kernel, %s%s", kernel_names[all->kernel], what, more).text);
+}
 
 static int by_block(const row *a, const row *b) { return order_of(a->block, b->block); }
 static int by_grid(const row *a, const row *b) { return order_of(a->grid, b->grid); }
 
-/* The launches of a GPU's leading kernel for the quoted job: a preset's map, or a plain sweep's. */
-static row_list launches_of(const source *s, int pair) {
-    row_list rows = {0};
-    const int kernel = source_lead_kernel(s);
-    if (!s->gpu || kernel < 0) return rows;
-    const row_list *all = &s->ok[kernel][pair];
-    const row *best = best_of(all);
-    for (int same_each = 0; same_each < 2 && rows.count < 2; same_each++) {
-        rows.count = 0;
-        for (size_t i = 0; i < all->count; i++) {
-            const row *w = all->at[i];
-            const bool alike =
-                same_each ? w->points_per_thread == best->points_per_thread : w->points == best->points;
-            if (alike && (!*w->experiment || text_has_word(w->experiment, "block"))) row_list_add(&rows, w);
-        }
-    }
-    row_list_keep_fastest(&rows, row_order_launch);
-    return rows;
-}
-
-static shown launches_held(const row_list *rows) {
-    const row *w = rows->at[0];
-    return w->points == rows->at[rows->count - 1]->points
-               ? show("%s points", show_size(w->points).text)
-               : show("%s a thread", show_size(w->points_per_thread).text);
-}
-
-/* The distinct values of one axis, thinned to fit. */
-static row_list heat_side(const row_list *rows, row_order order) {
+/* A row for each value of one side of the map, thinned to fit, but never by the recommended launch's. */
+static row_list heat_side(const launches *map, row_order order) {
+    row_list values = {0};
+    for (size_t i = 0; i < map->rows.count; i++) row_list_add(&values, map->rows.at[i]);
+    row_list_keep_fastest(&values, order);
+    const size_t step = divide_up(values.count, MOST_CELLS_ON_SIDE);
     row_list side = {0};
-    for (size_t i = 0; i < rows->count; i++) row_list_add(&side, rows->at[i]);
-    row_list_keep_fastest(&side, order);
-    const size_t all = side.count, step = divide_up(all, MOST_HEAT_SIDE);
-    side.count = 0;
-    for (size_t i = 0; i < all; i += step) side.at[side.count++] = side.at[i];
+    for (size_t i = 0; i < values.count; i++)
+        if (i % step == 0 || order(values.at[i], map->best) == 0) row_list_add(&side, values.at[i]);
+    free((void *)values.at);
     return side;
 }
 
-static void add_heat(plot *p, const source *s, const row_list *rows) {
-    row_list blocks = heat_side(rows, by_block), grids = heat_side(rows, by_grid);
-    double fastest = 0;
-    for (size_t i = 0; i < rows->count; i++) fastest = fmax(fastest, rows->at[i]->points_per_s);
-    /* A block sweep whose grid follows the block is a diagonal, not a map. */
-    if (blocks.count > 1 && grids.count > 1 && rows->count > max_u64(blocks.count, grids.count)) {
-        char *name = fill_name(s);
-        plot_panel(p, text_format("%s %s\n%s, %s", name, kernel_names[rows->at[0]->kernel],
-                                  pair_name(row_pair(rows->at[0])), launches_held(rows).text));
-        plot_series(p, name, 0, 0);
-        for (size_t x = 0; x < blocks.count; x++)
-            for (size_t y = 0; y < grids.count; y++) {
-                const row_list cell = row_list_find(
-                    rows, &(row){.block = blocks.at[x]->block, .grid = grids.at[y]->grid}, row_order_launch);
-                const row *w = cell.count ? cell.at[0] : NULL;
-                if (w)
-                    plot_dot(p, (dot){(double)x, (double)y, (double)w->block, (double)w->grid,
-                                      100 * w->points_per_s / fastest});
-            }
-    }
-    free((void *)blocks.at);
-    free((void *)grids.at);
-}
+typedef struct {
+    const launches *map;
+    row_list blocks, grids;
+} heat_map;
 
-void fill_heat(const chart *c, const dataset *d, plot *p) {
-    (void)c;
-    for (const source *s = d->sources; s < fill_end(d); s++)
-        for (int pair = 0; pair < PAIR_COUNT; pair++) {
-            const row_list rows = launches_of(s, pair);
-            if (rows.count) add_heat(p, s, &rows);
-            free((void *)rows.at);
+/* Adds to the last series the cells that run at this share of the top rate, or only the recommended one. */
+static void add_cells(plot *p, const heat_map *heat, double least_share, bool only_best) {
+    for (size_t x = 0; x < heat->blocks.count; x++)
+        for (size_t y = 0; y < heat->grids.count; y++) {
+            const row key = {.block = heat->blocks.at[x]->block, .grid = heat->grids.at[y]->grid};
+            const row_list cell = row_list_find(&heat->map->rows, &key, row_order_launch);
+            if (!cell.count || (only_best && cell.at[0] != heat->map->best)) continue;
+            const double share = launches_share(heat->map, cell.at[0]);
+            if (share < least_share) continue;
+            if (least_share == 0 && !only_best)
+                plot_dot(p, (dot){(double)x, (double)y, 100 * share, 100 * share});
+            else
+                plot_point(p, (double)x, (double)y);
         }
 }
 
-void fill_occupancy(const chart *c, const dataset *d, plot *p) {
-    (void)c;
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        plot_panel(p, text_format("%s", pair_name(pair)));
-        for (const source *s = d->sources; s < fill_end(d); s++) {
-            const row_list rows = launches_of(s, pair);
-            const bool shows = rows.count > 2 && !isnan(rows.at[0]->occupancy);
-            if (shows) fill_series(p, d, s, 0, kernel_names[rows.at[0]->kernel], launches_held(&rows).text);
-            for (size_t i = 0; shows && i < rows.count; i += fill_stride(rows.count))
-                plot_dot(p, fill_rate(100 * rows.at[i]->occupancy, rows.at[i]->points, rows.at[i]->time));
-            free((void *)rows.at);
-        }
+static void add_heat_tics(plot *p, const heat_map *heat) {
+    for (size_t x = 0; x < heat->blocks.count; x += divide_up(heat->blocks.count, MOST_TICS_ON_SIDE))
+        plot_note(p, NOTE_X_TIC, (double)x, 0, show("%" PRIu64, heat->blocks.at[x]->block).text);
+    for (size_t y = 0; y < heat->grids.count; y += divide_up(heat->grids.count, MOST_TICS_ON_SIDE))
+        plot_note(p, NOTE_Y_TIC, 0, (double)y, show("%" PRIu64, heat->grids.at[y]->grid).text);
+}
+
+static void add_heat_panel(plot *p, const launches *map, const char *name) {
+    const heat_map heat = {map, heat_side(map, by_block), heat_side(map, by_grid)};
+    /* A sweep whose grid follows its block is a diagonal, not a map. */
+    const bool is_map = heat.blocks.count > 1 && heat.grids.count > 1 &&
+                        map->rows.count > max_u64(heat.blocks.count, heat.grids.count) + 1;
+    if (is_map) {
+        plot_panel(p, "%s, %s", name, launches_describe(map).text)->own_scale = true;
+        plot_series(p, SERIES_CELLS, COLOUR_BLACK, "");
+        add_cells(p, &heat, 0, false);
+        plot_series(p, SERIES_DOTS, COLOUR_BLACK, "within 1% of the best");
+        add_cells(p, &heat, PLATEAU, false);
+        plot_series(p, SERIES_RINGS, COLOUR_BLACK, "recommended");
+        add_cells(p, &heat, 0, true);
+        add_heat_tics(p, &heat);
+    }
+    free((void *)heat.blocks.at);
+    free((void *)heat.grids.at);
+}
+
+void fill_heat(const scope *s, plot *p) {
+    launch_maps all = maps_of(s);
+    for (size_t i = 0; i < all.count; i++) {
+        if (!all.maps[i].best) continue;
+        char *name =
+            all.gpus.count == 1 ? text_format("%s", rng_names[i]) : fill_short_name(s, all.gpus.at[i]);
+        add_heat_panel(p, &all.maps[i], name);
+        free(name);
+    }
+    if (p->panel_count) {
+        p->title = text_format("Speed of each launch, by %s", words_objective(s->objective));
+        add_maps_subtitle(s, p, &all, "");
+        p->value_axis = text_format("%% of the panel's best speed");
+        p->reading =
+            text_format("Brighter is faster. At the lower left there are too few threads to fill the card.");
+        if (s->objective == OBJECTIVE_TOTAL)
+            text_append(&p->reading,
+                        " Where the upper right is dark, seeding so many threads takes too long.");
+    }
+    maps_free(&all);
+}
+
+void fill_occupancy(const scope *s, plot *p) {
+    enum { FEWEST_LAUNCHES = 4 }; /* that could show a knee */
+    launch_maps all = maps_of(s);
+    if (!all.count) return;
+    const double factor = fill_rate_axis(p, all.gpus, OBJECTIVE_COUNT);
+    plot_panel(p, "%s", "");
+    for (size_t i = 0; i < all.count; i++) {
+        const row_list *rows = &all.maps[i].rows;
+        if (rows->count < FEWEST_LAUNCHES) continue;
+        if (all.gpus.count == 1)
+            plot_series(p, SERIES_OPEN_DOTS, fill_generator_colour((int)i), rng_names[i]);
+        else
+            fill_device_series(p, s, all.gpus, i, SERIES_OPEN_DOTS);
+        for (size_t k = 0; k < rows->count; k += fill_stride(rows->count))
+            plot_point(p, 100 * rows->at[k]->occupancy, rows->at[k]->points_per_s / factor);
+    }
+    p->title = text_format("Counting speed by occupancy");
+    add_maps_subtitle(s, p, &all, "");
+    p->reading =
+        text_format("Each mark is a launch. Once the marks level off, more warps add little, so full "
+                    "occupancy is no goal in itself.");
+    maps_free(&all);
+}
+
+/* The time that the launch would take for the whole of the recommended row's job. */
+static double scaled_up_s(const row *r, const row *best, objective_id objective) {
+    const double missing_share = (double)best->points / (double)r->points - 1;
+    return best_time(r, objective).median + missing_share * r->time.median;
+}
+
+static void add_searched(plot *p, const row_list *search, objective_id objective, bool whole_jobs) {
+    const row *best = search->at[search->count - 1];
+    for (size_t i = 0; i < search->count; i += fill_stride(search->count)) {
+        const row *r = search->at[i];
+        const double seconds = scaled_up_s(r, best, objective);
+        const bool shown_here = (r->points == best->points) == whole_jobs;
+        if (shown_here && seconds <= SLOWEST_SEARCHED * best_time(best, objective).median)
+            plot_point(p, (double)row_streams(r), 1e3 * seconds);
     }
 }
 
-/* Each search's rows end with its recommendation, which gives the job's size. */
-static void add_search(plot *p, const dataset *d, const source *s, const row_list *rows, size_t first,
-                       size_t last) {
-    const row *best = rows->at[last];
-    fill_series(p, d, s, 0, kernel_names[best->kernel],
-                show("%s points, use %s", show_size(best->points).text, row_show_launch(best).text).text);
-    for (size_t i = last + 1, step = fill_stride(last + 1 - first); i > first; i -= min_u64(step, i)) {
-        const row *w = rows->at[i - 1];
-        const double total_s =
-            w->total.median + w->time.median * ((double)best->points / (double)w->points - 1);
-        if (text_has_word(w->experiment, EXPERIMENT_SEARCH))
-            plot_dot(p, (dot){(double)row_streams(w), 1e3 * total_s,
-                              .extra = (w->points == best->points) + (w == best)});
-    }
+/* A search's rows end with its recommendation. */
+static void add_search_panel(const scope *s, plot *p, const source *gpu, const row_list *search) {
+    const row *best = search->at[search->count - 1];
+    char *name = s->gpus.count > 1 ? fill_short_name(s, gpu) : text_format("%s", kernel_names[best->kernel]);
+    plot_panel(p, "%s, %s, %s", name, pair_name(row_pair(best)), words_job_size(best).text)->own_scale = true;
+    free(name);
+    plot_series(p, SERIES_OPEN_DOTS, COLOUR_SKY, "scaled up from a shorter job");
+    add_searched(p, search, s->objective, false);
+    plot_series(p, SERIES_DOTS, COLOUR_BLUE, "ran the full job");
+    add_searched(p, search, s->objective, true);
+    plot_series(p, SERIES_RINGS, COLOUR_BLACK, "recommended");
+    const double best_ms = 1e3 * best_time(best, s->objective).median;
+    plot_point(p, (double)row_streams(best), best_ms);
+    plot_note(p, NOTE_UNDER, (double)row_streams(best), best_ms, words_launch_briefly(best).text);
 }
 
-void fill_search(const chart *c, const dataset *d, plot *p) {
-    (void)c;
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        plot_panel(p, text_format("%s", pair_name(pair)));
-        for (const source *s = d->sources; s < fill_end(d); s++)
-            for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-                const row_list *rows = &s->ok[kernel][pair];
-                for (size_t i = 0, first = 0, drawn = 0; i < rows->count && drawn < CHART_SOURCES; i++) {
-                    const row *w = rows->at[i];
-                    if (!text_has_word(w->experiment, EXPERIMENT_SEARCH) ||
-                        !text_has_word(w->experiment, EXPERIMENT_BEST) || !(w->total.median > 0))
-                        continue;
-                    add_search(p, d, s, rows, first, i);
-                    first = i + 1, drawn++;
-                }
-            }
+static void add_searches(const scope *s, plot *p, const source *gpu, const row_list *rows) {
+    row_list search = {0};
+    for (size_t i = 0; i < rows->count && p->panel_count < MOST_SEARCHES; i++) {
+        const row *r = rows->at[i];
+        if (!text_has_word(r->experiment, EXPERIMENT_SEARCH)) continue;
+        row_list_add(&search, r);
+        if (!text_has_word(r->experiment, EXPERIMENT_BEST)) continue;
+        add_search_panel(s, p, gpu, &search);
+        search.count = 0;
     }
+    free((void *)search.at);
+}
+
+void fill_search(const scope *s, plot *p) {
+    const source_set gpus = scope_drawn(s->gpus);
+    for (size_t i = 0; i < gpus.count; i++)
+        for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
+            for (int pair = 0; pair < PAIR_COUNT; pair++)
+                add_searches(s, p, gpus.at[i], &gpus.at[i]->ok[kernel][pair]);
+    if (!p->panel_count) return;
+    p->title = text_format("The launches that pibench tune tried");
+    fill_subtitle(p, s, gpus, "");
+    p->value_axis = text_format("ms for %s", words_objective(s->objective));
+    p->reading =
+        text_format("Lower is quicker, and each panel has its own scale. Launches that take over twice "
+                    "as long as the recommended one are left out.");
 }

@@ -1,150 +1,143 @@
 #include "bench/report/findings.h"
 
-#include "bench/compare/problems.h"
-#include "bench/report/charts.h"
-#include "bench/report/slice.h"
-#include "bench/report/summary.h"
+#include "bench/report/conclusion.h"
+#include "bench/report/crossover.h"
+#include "bench/report/launches.h"
+#include "bench/report/words.h"
 #include "bench/results/best.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* In float, if the source has any. */
-static const row *fastest_row(const source *s, int kernel) {
-    const row *fastest = NULL;
-    for (int precision = 0; precision < PRECISION_COUNT && !fastest; precision++)
-        for (int rng = 0; rng < RNG_COUNT; rng++) {
-            const row *w = best_of(&s->ok[kernel][pair_of(rng, precision)]);
-            if (w && (!fastest || w->points_per_s > fastest->points_per_s)) fastest = w;
-        }
-    return fastest;
-}
-
-static void say_generator(char **text, const source *s, const row *fastest) {
-    char *others = NULL;
-    for (int rng = 0; rng < RNG_COUNT; rng++) {
-        const row *w = best_at(&s->ok[fastest->kernel][pair_of(rng, fastest->precision)], fastest->points);
-        if (w && w != fastest)
-            text_append(&others, "%s %s %s", others ? " and" : ",",
-                        show_ratio(fastest->points_per_s / w->points_per_s).text, rng_names[rng]);
-    }
-    text_append(text, "With the %s kernel in %s, %s%s counts %s points at %s%s.",
-                kernel_names[fastest->kernel], precision_names[fastest->precision], rng_names[fastest->rng],
-                others ? " is the fastest generator: it" : "", show_size(fastest->points).text,
-                show_rate(fastest->points_per_s).text, others ? others : "");
-    free(others);
-}
-
-static int by_threads(const row *a, const row *b) { return order_of(a->threads, b->threads); }
-
-static void say_launch(char **text, const source *s, const row *best) {
-    const row_list *all = &s->ok[best->kernel][row_pair(best)];
-    row_list launches = {0};
-    for (size_t i = 0; i < all->count; i++)
-        if (all->at[i]->points == best->points) row_list_add(&launches, all->at[i]);
-    row_list_keep_fastest(&launches, s->gpu ? row_order_launch : by_threads);
-    size_t level = 0;
-    uint64_t smallest = best->block, largest = best->block;
-    double slowest = best->points_per_s;
-    for (size_t i = 0; i < launches.count; i++) {
-        const row *w = launches.at[i];
-        slowest = fmin(slowest, w->points_per_s);
-        if (w->points_per_s < PLATEAU * best->points_per_s) continue;
-        level++;
-        smallest = min_u64(smallest, w->block);
-        largest = max_u64(largest, w->block);
-    }
-    if (launches.count > 1)
-        text_append(text, "\nIts best launch for counting is %s.", row_show_launch(best).text);
-    if (launches.count > 1 && s->gpu)
-        text_append(text,
-                    " Of %zu launches, the plateau within 1%% of it holds %zu, with blocks of %" PRIu64
-                    "%s. The worst reaches %.0f%%.",
-                    launches.count, level, smallest,
-                    largest > smallest ? show(" to %" PRIu64, largest).text : "",
-                    100 * slowest / best->points_per_s);
-    free((void *)launches.at);
-}
-
-/* tuned decides most double points in float, so any other kernel tells the cost better. */
-static void say_double(char **text, const source *s) {
-    static const kernel_id order[] = {KERNEL_CURAND, KERNEL_SCALAR, KERNEL_NAIVE, KERNEL_TUNED};
-    char *costs = NULL;
-    for (size_t k = 0; k < COUNT_OF(order) && !costs; k++) {
-        for (int rng = 0; rng < RNG_COUNT; rng++) {
-            const row *wide = best_of(&s->ok[order[k]][pair_of(rng, PRECISION_DOUBLE)]);
-            const row *narrow =
-                wide ? best_at(&s->ok[order[k]][pair_of(rng, PRECISION_FLOAT)], wide->points) : NULL;
-            if (narrow)
-                text_append(&costs, "%s %s for %s%s", costs ? "," : "",
-                            show_ratio(narrow->points_per_s / wide->points_per_s).text, rng_names[rng],
-                            rng == RNG_MRG32K3A ? " (whose doubles have only 32 bits)" : "");
-        }
-        if (costs)
-            text_append(text, "\nWith %s%s, double's time over float's is%s.", kernel_names[order[k]],
-                        order[k] == KERNEL_TUNED ? ", which decides most double points in float" : "", costs);
-    }
-    free(costs);
-}
-
-static void say_speed_up(char **text, const source *s, const source *cpu, const row *fastest) {
-    const row *rival = best_of(&cpu->ok[s->gpu ? KERNEL_TUNED : KERNEL_SCALAR][row_pair(fastest)]);
-    const row *tuned =
-        fastest->kernel == KERNEL_TUNED ? NULL : best_of(&s->ok[KERNEL_TUNED][row_pair(fastest)]);
-    if (!rival || rival == fastest) return;
-    text_append(text, "\nFor %s, %s counts %s as fast as the CPU's %s kernel (%s)",
-                pair_name(row_pair(fastest)), kernel_names[fastest->kernel],
-                show_ratio(fastest->points_per_s / rival->points_per_s).text, kernel_names[rival->kernel],
-                row_show_launch(rival).text);
-    if (tuned)
-        text_append(text, ", and tuned %s", show_ratio(tuned->points_per_s / rival->points_per_s).text);
-    text_append(text, ".");
-}
-
-static void say_overtaking(char **text, const source *s, const source *cpu, int kernel) {
-    slice ours = slice_by_size(s, kernel), theirs = slice_by_size(cpu, KERNEL_TUNED);
-    for (int cold = 0; cold < 2 && ours.rows.count && theirs.rows.count; cold++) {
-        const double startup_s = cold ? ours.rows.at[0]->startup_s : 0,
-                     points = slice_overtaking(&ours, &theirs, startup_s);
-        if (row_pair(ours.rows.at[0]) != row_pair(theirs.rows.at[0]) || isnan(points)) break;
-        const bool beyond = points > (double)min_u64(ours.rows.at[ours.rows.count - 1]->points,
-                                                     theirs.rows.at[theirs.rows.count - 1]->points);
-        if (cold)
-            text_append(text, " With its start-up of %s, it does so from about %s%s.",
-                        show_seconds(startup_s).text, show_rough(points).text,
-                        beyond ? " (extrapolated)" : "");
-        else
-            text_append(text, "\nBy the whole job, %s overtakes the tuned CPU from about %s points of %s%s.",
-                        kernel_names[kernel], show_rough(points).text, pair_name(row_pair(ours.rows.at[0])),
-                        beyond ? " (extrapolated)" : "");
-    }
-    slice_free(&ours);
-    slice_free(&theirs);
-}
-
-static void write_source(const page *p, const dataset *d, const source *s) {
-    const int kernel = source_lead_kernel(s);
-    if (kernel < 0) return;
-    const row *fastest = fastest_row(s, kernel);
-    const source *cpu = s->gpu ? dataset_cpu_beside(d, s) : s;
-    char *text = NULL;
-    say_generator(&text, s, fastest);
-    say_launch(&text, s, fastest);
-    say_double(&text, s);
-    if (cpu) say_speed_up(&text, s, cpu, fastest);
-    if (cpu && s->gpu) say_overtaking(&text, s, cpu, kernel);
-    page_paragraph(p, "%s is %s:", s->name, s->first->device_name);
-    page_list(p, text);
+/* Writes the text, if there is any, and frees it. */
+static void write_paragraph(const page *p, char *text) {
+    if (text) page_paragraph(p, "%s", text);
     free(text);
 }
 
-void findings_write(const page *p, const dataset *d) {
-    error wrong = {0};
-    if (!dataset_check_counts(d, &wrong)) page_paragraph(p, "Do not trust these results: %s.", wrong.message);
-    for (size_t i = 0; i < min_u64(d->source_count, CHART_SOURCES); i++) write_source(p, d, &d->sources[i]);
-    if (d->source_count > CHART_SOURCES)
-        page_paragraph(p, "The findings and charts cover the first %d devices. The tables have all %zu.",
-                       CHART_SOURCES, d->source_count);
-    if (!problems_write(p, d)) page_paragraph(p, "No row is wrong, failed, noisy or throttled.");
+/* In float, if the device has such rows. */
+static const row *fastest_counting(const source *device) {
+    const row *fastest = NULL;
+    for (int precision = 0; precision < PRECISION_COUNT && !fastest; precision++)
+        for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
+            for (int rng = 0; rng < RNG_COUNT; rng++) {
+                const row *r = best_of(&device->ok[kernel][pair_of(rng, precision)]);
+                if (r && (!fastest || r->points_per_s > fastest->points_per_s)) fastest = r;
+            }
+    return fastest;
+}
+
+static void say_over_cpu(char **text, const scope *s, const source *gpu, const row *fastest) {
+    const source *cpu = scope_cpu_beside(s, gpu);
+    const row *rival = cpu ? best_of(&cpu->ok[KERNEL_TUNED][row_pair(fastest)]) : NULL;
+    if (!rival || scope_devices(s).count > 1) return;
+    text_append(text, " That is %s times as fast as the tuned kernel on %s of ",
+                show_figure(fastest->points_per_s / rival->points_per_s).text, words_launch(rival).text);
+    if (cpu->machine == gpu->machine)
+        text_append(text, "the CPU, %s.", rival->device_name);
+    else
+        text_append(text, "%s's CPU, %s.", cpu->label, rival->device_name);
+}
+
+static void say_over_scalar(char **text, const source *cpu, const row *fastest) {
+    const row *plain = best_of(&cpu->ok[KERNEL_SCALAR][row_pair(fastest)]);
+    if (!plain || plain == fastest) return;
+    text_append(text, " That is %s times as fast as plain C on %s.",
+                show_figure(fastest->points_per_s / plain->points_per_s).text, words_launch(plain).text);
+}
+
+void findings_write_speed(const page *p, const scope *s, const source *device) {
+    const row *fastest = fastest_counting(device);
+    char *text =
+        text_format("The %s counts up to %s, with the %s kernel and %s in %s", device->gpu ? "GPU" : "CPU",
+                    words_rate(fastest, fastest->points_per_s).text, kernel_names[fastest->kernel],
+                    rng_names[fastest->rng], precision_names[fastest->precision]);
+    if (!device->gpu) text_append(&text, " on %s", words_launch(fastest).text);
+    text_append(&text, ".");
+    if (device->gpu)
+        say_over_cpu(&text, s, device, fastest);
+    else
+        say_over_scalar(&text, device, fastest);
+    write_paragraph(p, text);
+}
+
+static void say_generators_by_size(char **text, const scope *s, const source *device, const row *choice) {
+    generator_spans found = crossover_generators(s, device, choice->kernel, choice->precision);
+    if (found.span_count > 1) {
+        text_append(text, " The quickest generator depends on the size: ");
+        if (found.lines.held & HOLD(DEFAULT_GRID))
+            text_append(text, "at the default launch it is ");
+        else
+            text_append(text, "with %s it is ", words_launch(found.lines.example).text);
+        for (size_t i = 0; i < found.span_count; i++) {
+            const char *generator = rng_names[pair_rng(found.spans[i].quickest->pair)];
+            if (i + 1 == found.span_count)
+                text_append(text, "and %s beyond that.", generator);
+            else
+                text_append(text, "%s up to about %s %s, ", generator,
+                            show_rough(found.spans[i + 1].from).text, words_unit(choice));
+        }
+    }
+    slice_free(&found.lines);
+}
+
+void findings_write_choice(const page *p, const scope *s, const source *device) {
+    const row *choice = scope_choice(s, device);
+    char *text =
+        text_format("For %s with the %s kernel, use %s in %s with %s: %s takes %s.",
+                    words_job_size(choice).text, kernel_names[choice->kernel], rng_names[choice->rng],
+                    precision_names[choice->precision], words_launch(choice).text,
+                    words_objective(s->objective), show_seconds(best_time(choice, s->objective).median).text);
+    say_generators_by_size(&text, s, device, choice);
+    write_paragraph(p, text);
+}
+
+void findings_write_launches(const page *p, const scope *s, const source *device) {
+    if (!device->gpu) return;
+    const row *choice = scope_choice(s, device);
+    const launches tried = launches_of(s, device, choice->kernel, row_pair(choice));
+    size_t on_plateau = 0;
+    const row *worst = tried.best;
+    for (size_t i = 0; i < tried.rows.count; i++) {
+        const row *r = tried.rows.at[i];
+        if (launches_share(&tried, r) >= PLATEAU) on_plateau++;
+        if (launches_share(&tried, r) < launches_share(&tried, worst)) worst = r;
+    }
+    if (tried.rows.count > 1)
+        page_paragraph(
+            p,
+            "With %s, %zu of the %s launches %s within 1%% of the best, by %s. The worst, %s, runs at "
+            "%.0f%% of its speed.",
+            pair_name(row_pair(choice)), on_plateau, show_count(tried.rows.count).text,
+            on_plateau == 1 ? "is" : "are", words_objective(s->objective), words_launch(worst).text,
+            100 * launches_share(&tried, worst));
+    free((void *)tried.rows.at);
+}
+
+/* "from about 6e6 points" */
+static shown from_size(const overtaking *o, double points) {
+    if (isnan(points)) return show("at no size");
+    if (points <= o->least_points) return show("at every size that was measured");
+    return show("from about %s %s%s", show_rough(points).text, words_unit(o->lines.example),
+                points > o->most_points ? " (by extrapolation)" : "");
+}
+
+void findings_write_overtaking(const page *p, const scope *s, const source *device) {
+    if (!device->gpu) return;
+    overtaking o = crossover_overtaking(s, device);
+    char *text = NULL;
+    if (o.gpu)
+        text_append(&text, "With %s and the %s kernel, the GPU finishes before the CPU %s.",
+                    pair_name(o.gpu->pair), kernel_names[o.gpu->kernel], from_size(&o, o.warm_points).text);
+    if (o.gpu && o.startup_s > 0 && !isnan(o.warm_points))
+        text_append(&text, " With the %s that it takes to open the GPU, it does so %s.",
+                    show_seconds(o.startup_s).text, from_size(&o, o.cold_points).text);
+    write_paragraph(p, text);
+    slice_free(&o.lines);
+}
+
+void findings_write_conclusion(const page *p, const scope *s, const source *device) {
+    const row_list rows = scope_kernel_rows(s, device, source_advice_kernel(device));
+    conclusion_write_by(p, &rows, s->objective);
+    free((void *)rows.at);
 }

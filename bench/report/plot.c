@@ -1,72 +1,92 @@
 #include "bench/report/plot.h"
 
-#include "bench/text/escape.h"
-#include "core/portable.h"
-
+#include <math.h>
 #include <stdlib.h>
 
-void plot_panel(plot *p, char *title) {
-    free(p->next_title);
-    p->next_title = title;
+static void drop_empty_series(plot *p) {
+    if (!p->series_count || p->series[p->series_count - 1].count) return;
+    p->series_count--;
+    free(p->series[p->series_count].name);
 }
 
-void plot_series(plot *p, char *name, size_t colour, int dashes) {
-    if (p->next_title) {
-        p->titles = grow((void *)p->titles, p->panels, sizeof(char *));
-        p->titles[p->panels++] = p->next_title;
-        p->next_title = NULL;
+void plot_finish(plot *p) {
+    drop_empty_series(p);
+    if (!p->panel_count) return;
+    const size_t last = p->panel_count - 1;
+    if (p->series_count && p->series[p->series_count - 1].panel == last) return;
+    while (p->note_count && p->notes[p->note_count - 1].panel == last) {
+        p->note_count--;
+        free(p->notes[p->note_count].text);
     }
-    p->series = grow(p->series, p->count, sizeof *p->series);
-    p->series[p->count++] = (series){name, colour, dashes, p->panels - 1};
+    free(p->panels[last].caption);
+    p->panel_count--;
+}
+
+panel *plot_panel(plot *p, const char *format, ...) {
+    plot_finish(p);
+    p->panels = grow(p->panels, p->panel_count, sizeof *p->panels);
+    panel *added = &p->panels[p->panel_count];
+    p->panel_count++;
+    va_list arguments;
+    va_start(arguments, format);
+    *added = (panel){.caption = text_vformat(format, arguments)};
+    va_end(arguments);
+    return added;
+}
+
+void plot_series(plot *p, series_style style, colour_id colour, const char *name) {
+    drop_empty_series(p);
+    p->series = grow(p->series, p->series_count, sizeof *p->series);
+    p->series[p->series_count] = (series){must(strdup(name)), style, colour, p->panel_count - 1};
+    p->series_count++;
 }
 
 void plot_dot(plot *p, dot d) {
-    series *s = &p->series[p->count - 1];
-    s->dots = grow(s->dots, s->count, sizeof *s->dots);
-    s->dots[s->count++] = d;
+    if (!isfinite(d.x) || !isfinite(d.y)) return;
+    series *last = &p->series[p->series_count - 1];
+    last->dots = grow(last->dots, last->count, sizeof *last->dots);
+    last->dots[last->count] = d;
+    last->count++;
+}
+
+void plot_point(plot *p, double x, double y) { plot_dot(p, (dot){x, y, y, y}); }
+
+static void add_note(plot *p, size_t panel_index, note_kind kind, double x, double y, const char *text) {
+    if (!isfinite(x) || !isfinite(y)) return;
+    p->notes = grow(p->notes, p->note_count, sizeof *p->notes);
+    p->notes[p->note_count] = (note){must(strdup(text)), kind, panel_index, x, y};
+    p->note_count++;
+}
+
+void plot_note(plot *p, note_kind kind, double x, double y, const char *text) {
+    add_note(p, p->panel_count - 1, kind, x, y, text);
+}
+
+void plot_note_everywhere(plot *p, note_kind kind, double x, double y, const char *text) {
+    plot_finish(p);
+    for (size_t i = 0; i < p->panel_count; i++) add_note(p, i, kind, x, y, text);
+}
+
+double plot_row(plot *p, note_kind kind, const char *name) {
+    panel *last = &p->panels[p->panel_count - 1];
+    last->rows++;
+    plot_note(p, kind, 0, (double)last->rows, name);
+    return (double)last->rows;
 }
 
 void plot_free(plot *p) {
-    for (size_t i = 0; i < p->panels; i++) free(p->titles[i]);
-    for (size_t i = 0; i < p->count; i++) {
+    for (size_t i = 0; i < p->panel_count; i++) free(p->panels[i].caption);
+    for (size_t i = 0; i < p->series_count; i++) {
         free(p->series[i].name);
         free(p->series[i].dots);
     }
-    free((void *)p->titles);
-    free(p->next_title);
+    for (size_t i = 0; i < p->note_count; i++) free(p->notes[i].text);
+    free(p->panels);
     free(p->series);
-}
-
-void plot_write_data(FILE *out, const plot *p) {
-    for (const series *s = p->series; s < p->series + p->count; s++) {
-        fprintf(out, "# %s: %s\n", p->titles[s->panel], s->name);
-        for (const dot *d = s->dots; d < s->dots + s->count; d++)
-            fprintf(out, "%.10g %.6g %.10g %.10g %.6g\n", d->x, d->y, d->low, d->high, d->extra);
-        fputs("\n\n", out);
-    }
-}
-
-void plot_write_variables(FILE *out, const plot *p, const char *name, const char *heading) {
-    fprintf(out, "# Redraw with: gnuplot %s.gp\nchart = \"%s\"\nheading = ", name, name);
-    escape_gnuplot(out, heading);
-    fprintf(out, "\npanels = %zu\narray caption[panels]; array from[panels]; array upto[panels]\n",
-            p->panels);
-    fprintf(out, "array name[%zu]; array colour[%zu]; array dashes[%zu]; array marked[%zu]\n", p->count,
-            p->count, p->count, p->count);
-    for (size_t i = 0; i < p->count; i++) {
-        const series *s = &p->series[i];
-        if (!i || s[-1].panel != s->panel) {
-            fprintf(out, "from[%zu] = %zu; caption[%zu] = ", s->panel + 1, i + 1, s->panel + 1);
-            escape_gnuplot(out, p->titles[s->panel]);
-            fputc('\n', out);
-        }
-        fprintf(out, "marked[%zu] = %zu; ", i + 1, s->count);
-        fprintf(out, "colour[%zu] = %zu; dashes[%zu] = %d; name[%zu] = ", i + 1, s->colour + 1, i + 1,
-                s->dashes + 1, i + 1);
-        escape_gnuplot(out, s->name);
-        fputc('\n', out);
-        if (i + 1 == p->count || s[1].panel != s->panel)
-            fprintf(out, "upto[%zu] = %zu\n", s->panel + 1, i + 1);
-    }
-    fputc('\n', out);
+    free(p->notes);
+    free(p->title);
+    free(p->subtitle);
+    free(p->reading);
+    free(p->value_axis);
+    *p = (plot){0};
 }

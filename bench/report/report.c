@@ -1,105 +1,61 @@
 #include "bench/report/report.h"
 
-#include "bench/report/charts.h"
-#include "bench/report/findings.h"
-#include "bench/report/folder.h"
 #include "bench/report/gnuplot.h"
-#include "bench/report/summary.h"
-#include "bench/text/escape.h"
+#include "bench/report/sections.h"
 #include "bench/text/file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { LARGEST_PICTURE = 1 << 26 };
-
-static bool write_chart(draft *out, const chart *c, const plot *p, error *err) {
-    FILE *data = draft_create(out, c->name, ".dat", err);
-    if (data) plot_write_data(data, p);
-    FILE *script = data && file_close(data, out->target, err) ? draft_create(out, c->name, ".gp", err) : NULL;
-    if (!script) return false;
-    plot_write_variables(script, p, c->name, c->heading);
-    fputs(file_builtin(show("scripts/%s.gp", c->name).text), script);
-    text_list_add(&out->names, text_format("%s.svg", c->name));
-    text_list_add(&out->names, text_format("%s.png", c->name));
-    return file_close(script, out->target, err);
-}
-
-static bool draw_charts(draft *out, const dataset *d, text_list *drawn, error *err) {
-    FILE *frame = draft_create(out, "frame", ".gp", err);
-    if (frame) fputs(file_builtin("scripts/frame.gp"), frame);
-    bool ok = frame && file_close(frame, out->target, err);
-    for (const chart *c = charts; c->name && ok; c++) {
-        plot p = {0};
-        c->fill(c, d, &p);
-        if (p.count) ok = write_chart(out, c, &p, err) && text_list_add(drawn, text_format("%s", c->name));
-        plot_free(&p);
+bool report_check(const dataset *d, error *err) {
+    for (const source *device = d->sources; device < d->sources + d->source_count; device++) {
+        const row *wrong = source_find_status(device, ROW_WRONG);
+        if (wrong)
+            return fail(err, STATUS_WRONG, "%.200s has a wrong row (%.300s); mend that and measure again",
+                        device->name, wrong->reason);
     }
-    return ok && gnuplot_draw(out->path, drawn, err);
+    return dataset_check_counts(d, err);
 }
 
-/* In an image, an SVG can run no script and fetch nothing. */
-static void embed_picture(FILE *out, const draft *from, const char *name, const char *suffix, error *err) {
-    char *path = text_format("%s/%s%s", from->path, name, suffix);
-    contents file;
-    fputs("\"data:image/svg+xml,", out);
-    if (file_read(path, LARGEST_PICTURE, &file, err)) escape_url(out, file.bytes);
-    fputc('"', out);
-    free(file.bytes);
-    free(path);
+/* NULL if the results can be trusted. A check is there to find wrong devices, and its answer names them. */
+static char *describe_distrust(const scope *s) {
+    error wrong = {0};
+    const bool only_checked = s->checked.count == s->data->source_count;
+    const bool trusted = only_checked ? dataset_check_counts(s->data, &wrong) : report_check(s->data, &wrong);
+    return trusted ? NULL : text_format("Do not trust these results: %s.", wrong.message);
 }
 
-static void write_figures(const page *p, const draft *from, const text_list *drawn, error *err) {
-    size_t next = 0;
-    for (const chart *c = charts; next < drawn->count; c++) {
-        if (strcmp(c->name, drawn->items[next]) != 0) continue;
-        next++;
-        fputs("<section>\n", p->out);
-        page_heading(p, "%s", c->heading);
-        page_paragraph(p, "%s", c->reading);
-        fputs("<picture><source media=\"screen and (max-width: 640px)\" srcset=", p->out);
-        embed_picture(p->out, from, c->name, "-phone.svg", err);
-        fprintf(p->out, ">\n<img alt=\"%s\" src=", c->heading);
-        embed_picture(p->out, from, c->name, ".svg", err);
-        fputs("></picture>\n</section>\n", p->out);
-    }
-}
-
-/* `drawn` is NULL for Markdown, which has no pictures. */
-static bool write_page(draft *out, const dataset *d, const text_list *drawn, error *err) {
-    const page p = {draft_create(out, drawn ? "index" : "report", drawn ? ".html" : ".md", err),
-                    drawn ? STYLE_HTML : STYLE_MARKDOWN};
+static bool write_page(draft *files, page_style style, const scope *s, const picture_list *drawn,
+                       const char *distrust, error *err) {
+    const char *name = style == STYLE_HTML ? "index.html" : "report.md";
+    const page p = {draft_create(files, name, "", err), style};
     if (!p.out) return false;
-    if (drawn)
-        fprintf(p.out,
-                "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                "<title>pibench report</title>\n<style>\n%s</style>\n<h1>pibench report</h1>\n",
-                file_builtin("scripts/report.css"));
-    else
-        fputs("# pibench report\n\n", p.out);
-    page_heading(&p, "Findings");
-    findings_write(&p, d);
-    page_heading(&p, "Best launches");
-    summary_write_best(&p, d, NULL);
-    page_paragraph(
-        &p, "curand is what your own code gets, so advice comes from it. tuned is what the hardware can do. "
-            "This measures arithmetic, not memory, tensor cores or interconnect.");
-    if (drawn) write_figures(&p, out, drawn, err);
-    page_heading(&p, "Machines and versions");
-    summary_write_machines(&p, d);
-    if (drawn) fputs("</html>\n", p.out);
-    return file_close(p.out, out->target, err) && !err->status;
+    sections_write(&p, s, drawn, distrust);
+    return file_close(p.out, files->target, err);
 }
 
-bool report_write(const dataset *d, const char *folder, error *err) {
+static bool write_draft(draft *files, const scope *s, error *err) {
+    picture_list drawn = {0};
+    char *distrust = describe_distrust(s);
+    bool ok = pictures_draw(s, files, &drawn, err);
+    if (ok) ok = write_page(files, STYLE_MARKDOWN, s, &drawn, distrust, err);
+    if (ok) ok = write_page(files, STYLE_HTML, s, &drawn, distrust, err);
+    free(distrust);
+    pictures_free(&drawn);
+    return ok;
+}
+
+bool report_write(const dataset *d, const report_request *request, const char *folder, error *err) {
+    static const report_request defaults = {NULL, OBJECTIVE_TOTAL};
+    if (!request) request = &defaults;
     if (!gnuplot_is_present()) return fail(err, STATUS_FAILED, "gnuplot is " GNUPLOT_MISSING);
-    draft out;
-    text_list drawn = {0};
-    const bool ok = draft_open(&out, folder, err) && draw_charts(&out, d, &drawn, err) &&
-                    write_page(&out, d, NULL, err) && write_page(&out, d, &drawn, err) &&
-                    draft_publish(&out, err);
-    text_list_free(&drawn);
-    draft_close(&out);
+
+    scope s;
+    scope_make(&s, d, request->prices, request->objective);
+    draft files;
+    bool ok = draft_open(&files, folder, err);
+    if (ok) ok = write_draft(&files, &s, err);
+    if (ok) ok = draft_publish(&files, err);
+    draft_close(&files);
+    scope_free(&s);
     return ok;
 }

@@ -1,149 +1,240 @@
 #include "bench/report/slice.h"
 
-#include "bench/results/best.h"
+#include "bench/report/words.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-double slice_quantity(const row *w, quantity q) {
+/* Lines of this many places show a shape, so no later hold is preferred for being longer. */
+enum { ENOUGH_PLACES = 5 };
+
+static double known_count(uint64_t count) { return count == UNKNOWN ? 0 : (double)count; }
+
+double slice_quantity(const row *r, quantity q) {
     switch (q) {
-    case BY_BLOCK: return (double)w->block;
-    case BY_GRID: return (double)w->grid;
-    case BY_STREAMS: return (double)row_streams(w);
-    case BY_EACH: return (double)w->points_per_thread;
-    case BY_POINTS: return (double)w->points;
-    case BY_RANK_POINTS: return (double)w->points / (double)w->ranks;
-    case BY_THREADS: return w->threads == UNKNOWN ? 0 : (double)w->threads;
-    case BY_RANKS: return (double)w->ranks;
-    default: return isnan(w->waves) ? 0 : w->waves;
+    case BY_POINTS: return (double)r->points;
+    case BY_POINTS_PER_THREAD: return (double)r->points_per_thread;
+    case BY_POINTS_PER_RANK: return (double)r->points / fmax(known_count(r->ranks), 1);
+    case BY_DEFAULT_GRID: return r->grid == job_default_grid(r->points, r->block) ? 1 : 0;
+    case BY_GRID: return (double)r->grid;
+    case BY_BLOCK: return (double)r->block;
+    case BY_STREAMS: return (double)row_streams(r);
+    case BY_THREADS: return known_count(r->threads);
+    case BY_RANKS: return known_count(r->ranks);
+    default: return known_count(r->multiprocessors) ? (double)r->grid / (double)r->multiprocessors : 0;
     }
 }
 
-typedef struct {
-    unsigned held;
-    quantity along;
-} ordering;
+void slice_add(slice *s, const source *device, int kernel, int pair) {
+    s->lines = grow(s->lines, s->count, sizeof *s->lines);
+    s->lines[s->count] = (slice_line){device, kernel, pair};
+    s->count++;
+}
+
+void slice_free(slice *s) {
+    for (size_t i = 0; i < s->count; i++) free((void *)s->lines[i].rows.at);
+    free(s->lines);
+    *s = (slice){0};
+}
+
+static bool holds(unsigned held, quantity q) { return held & (1u << q); }
 
 static int order_by(const row *a, const row *b, quantity q) {
-    const double first = slice_quantity(a, q), second = slice_quantity(b, q);
+    const double first = slice_quantity(a, q);
+    const double second = slice_quantity(b, q);
     return (first > second) - (first < second);
 }
 
-static int order_held(const row *a, const row *b, unsigned held) {
-    for (int order; held; held &= held - 1)
-        if ((order = order_by(a, b, (quantity)__builtin_ctz(held)))) return order;
-    return strcmp(a->isa, b->isa);
+static int order_by_held(const row *a, const row *b, unsigned held) {
+    for (quantity q = 0; q < QUANTITY_COUNT; q++) {
+        const int order = holds(held, q) ? order_by(a, b, q) : 0;
+        if (order) return order;
+    }
+    return 0;
 }
 
-static int by_line_and_place(const void *first, const void *second, void *data) {
-    const row *a = *(const row *const *)first, *b = *(const row *const *)second;
-    const ordering *o = data;
-    int order = order_held(a, b, o->held);
-    if (!order) order = order_by(a, b, o->along);
-    return order                                ? order
-           : a->points_per_s == b->points_per_s ? order_of((uintptr_t)a, (uintptr_t)b)
-           : a->points_per_s > b->points_per_s  ? -1
-                                                : 1;
+/* One way to cut: what is held, and what varies. */
+typedef struct {
+    unsigned held;
+    quantity along;
+} cut;
+
+/* A row that may take part, with the line that it would be on. */
+typedef struct {
+    const row *row;
+    size_t line;
+} entry;
+
+/* Entries that are equal in this order make up one run, which could be drawn as a line. */
+static int order_by_run(const entry *a, const entry *b, const cut *c) {
+    const unsigned steady = (HOLD(THREADS) | HOLD(RANKS)) & ~(1u << c->along);
+    int order = order_by_held(a->row, b->row, c->held);
+    if (!order) order = order_of(a->line, b->line);
+    if (!order) order = order_by_held(a->row, b->row, steady);
+    if (!order) order = text_order(a->row->isa, b->row->isa);
+    return order;
 }
 
-/* Of the lines with nearly as many places as the longest, the one with the fastest row. */
-static row_list best_line(row_list *rows, ordering o) {
-    row_list chosen = {0}, line = {0};
-    size_t longest = 0;
-    double record = 0, fastest = 0;
-    if (rows->count) qsort_r((void *)rows->at, rows->count, sizeof(const row *), by_line_and_place, &o);
-    for (int choosing = 0; choosing < 2; choosing++)
+/* By run, then by place, and then the fastest first. */
+static int compare_entries(const void *first, const void *second, void *how) {
+    const entry *a = first;
+    const entry *b = second;
+    const cut *c = how;
+    int order = order_by_run(a, b, c);
+    if (!order) order = order_by(a->row, b->row, c->along);
+    if (!order)
+        order = (a->row->time.median > b->row->time.median) - (a->row->time.median < b->row->time.median);
+    if (!order) order = order_of((uintptr_t)a->row, (uintptr_t)b->row);
+    return order;
+}
+
+static bool takes_part(const row *r, const slice_rule *rule, const cut *c) {
+    bool wanted = !*r->experiment;
+    for (size_t i = 0; i < MOST_EXPERIMENTS && rule->experiments[i]; i++)
+        if (text_has_word(r->experiment, rule->experiments[i])) wanted = true;
+    if (!wanted || slice_quantity(r, c->along) <= 0) return false;
+    return !holds(c->held, BY_DEFAULT_GRID) || slice_quantity(r, BY_DEFAULT_GRID) > 0;
+}
+
+typedef struct {
+    entry *at;
+    size_t count;
+} entry_list;
+
+static entry_list sorted_entries(const slice *s, const slice_rule *rule, cut *c) {
+    entry_list entries = {0};
+    for (size_t line = 0; line < s->count; line++) {
+        const row_list *rows = &s->lines[line].device->ok[s->lines[line].kernel][s->lines[line].pair];
         for (size_t i = 0; i < rows->count; i++) {
-            const row *w = rows->at[i];
-            if (!line.count || order_by(line.at[line.count - 1], w, o.along)) row_list_add(&line, w);
-            fastest = fmax(fastest, w->points_per_s);
-            if (i + 1 < rows->count && !order_held(w, rows->at[i + 1], o.held)) continue;
-            longest = max_u64(longest, line.count);
-            if (choosing && line.count >= 2 && 5 * line.count >= 4 * longest && fastest > record) {
-                const row_list beaten = chosen;
-                chosen = line, line = beaten, record = fastest;
-            }
-            line.count = 0, fastest = 0;
+            if (!takes_part(rows->at[i], rule, c)) continue;
+            entries.at = grow(entries.at, entries.count, sizeof *entries.at);
+            entries.at[entries.count] = (entry){rows->at[i], line};
+            entries.count++;
         }
-    free((void *)line.at);
-    return chosen;
+    }
+    if (entries.count) qsort_r(entries.at, entries.count, sizeof *entries.at, compare_entries, c);
+    return entries;
 }
 
-slice slice_make(const row_list *all, const slice_rule *rule) {
-    row_list rows = {0};
-    slice s = {0};
-    bool tagged = false, plain = false;
-    for (size_t i = 0; i < all->count; i++) {
-        tagged |= text_has_word(all->at[i]->experiment, rule->experiment);
-        plain |= !*all->at[i]->experiment;
+/* Takes the first run off the entries, and returns its fastest row at each place. */
+static row_list take_run(entry_list *rest, const cut *c) {
+    const entry *first = rest->at;
+    row_list run = {0};
+    for (; rest->count && order_by_run(first, rest->at, c) == 0; rest->at++, rest->count--) {
+        const bool new_place = !run.count || order_by(run.at[run.count - 1], rest->at->row, c->along) != 0;
+        if (new_place) row_list_add(&run, rest->at->row);
     }
-    for (size_t i = 0; i < all->count && (tagged || plain); i++) {
-        const row *w = all->at[i];
-        if ((tagged ? text_has_word(w->experiment, rule->experiment) : !*w->experiment) &&
-            slice_quantity(w, rule->along) > 0)
-            row_list_add(&rows, w);
-    }
-    for (int i = 0; i < MOST_HOLDS && (!i || rule->holds[i]) && !s.rows.count; i++) {
-        s.held = (rule->holds[i] | HOLD(THREADS) | HOLD(RANKS)) & ~(1u << rule->along);
-        s.rows = best_line(&rows, (ordering){s.held, rule->along});
-    }
-    free((void *)rows.at);
-    return s;
+    return run;
 }
 
-void slice_free(slice *s) { free((void *)s->rows.at); }
+static double top_rate(const row_list *rows) {
+    double rate = 0;
+    for (size_t i = 0; i < rows->count; i++) rate = fmax(rate, rows->at[i]->points_per_s);
+    return rate;
+}
+
+/* The lines that one choice of held values gives. */
+typedef struct {
+    unsigned held;
+    const row *example;
+    row_list *rows; /* for each line of the slice */
+    size_t line_count;
+    size_t drawn, places, fewest_places;
+    double rate; /* the sum of the lines' top rates */
+} choice;
+
+static void choice_free(choice *c) {
+    for (size_t i = 0; i < c->line_count; i++) free((void *)c->rows[i].at);
+    free(c->rows);
+}
+
+/* Leaves the better of the two in `best`, and frees the other. */
+static void keep_choice(choice *best, choice *other, bool other_is_better) {
+    choice_free(other_is_better ? best : other);
+    if (other_is_better) *best = *other;
+}
+
+static bool is_better_run(const row_list *run, const row_list *rival) {
+    if (run->count < 2) return false;
+    return run->count == rival->count ? top_rate(run) > top_rate(rival) : run->count > rival->count;
+}
+
+/* Takes the entries that have the first one's held values off the list. */
+static choice take_choice(entry_list *rest, const cut *c, size_t line_count) {
+    choice taken = {c->held, rest->at->row, allocate(line_count, sizeof(row_list)), line_count};
+    while (rest->count && order_by_held(taken.example, rest->at->row, c->held) == 0) {
+        row_list *kept = &taken.rows[rest->at->line];
+        const row_list run = take_run(rest, c);
+        const bool better = is_better_run(&run, kept);
+        free((void *)(better ? kept->at : run.at));
+        if (better) *kept = run;
+    }
+    taken.fewest_places = SIZE_MAX;
+    for (const row_list *line = taken.rows; line < taken.rows + line_count; line++) {
+        if (!line->count) continue;
+        taken.drawn++;
+        taken.places += line->count;
+        taken.fewest_places = min_u64(taken.fewest_places, line->count);
+        taken.rate += top_rate(line);
+    }
+    return taken;
+}
+
+static bool has_better_values(const choice *c, const choice *rival) {
+    if (c->drawn != rival->drawn) return c->drawn > rival->drawn;
+    if (c->places != rival->places) return c->places > rival->places;
+    return c->rate > rival->rate;
+}
+
+static choice best_values(const slice *s, const slice_rule *rule, unsigned held) {
+    cut c = {held, rule->along};
+    const entry_list entries = sorted_entries(s, rule, &c);
+    choice best = {0};
+    for (entry_list rest = entries; rest.count;) {
+        choice next = take_choice(&rest, &c, s->count);
+        keep_choice(&best, &next, has_better_values(&next, &best));
+    }
+    free(entries.at);
+    return best;
+}
+
+static bool outdoes_earlier_hold(const choice *later, const choice *earlier) {
+    if (later->drawn != earlier->drawn) return later->drawn > earlier->drawn;
+    return earlier->fewest_places < ENOUGH_PLACES && later->places > earlier->places;
+}
+
+void slice_cut(slice *s, const slice_rule *rule) {
+    choice best = {0};
+    for (size_t i = 0; i < MOST_HOLDS && rule->holds[i]; i++) {
+        choice next = best_values(s, rule, rule->holds[i]);
+        keep_choice(&best, &next, outdoes_earlier_hold(&next, &best));
+    }
+    s->held = best.held;
+    s->example = best.example;
+    for (size_t i = 0; i < best.line_count; i++) s->lines[i].rows = best.rows[i];
+    free(best.rows);
+}
+
+static shown describe_held(const slice *s, quantity q) {
+    const row *r = s->example;
+    const shown value = show_size((uint64_t)slice_quantity(r, q));
+    const char *worker = row_is_gpu(r) ? "thread" : "stream";
+    switch (q) {
+    case BY_POINTS: return words_job_size(r);
+    case BY_POINTS_PER_THREAD: return show("%s %s for each %s", value.text, words_unit(r), worker);
+    case BY_POINTS_PER_RANK: return show("%s %s for each rank", value.text, words_unit(r));
+    case BY_GRID: return show_many(r->grid, "block");
+    case BY_BLOCK: return show("blocks of %s", show_many(r->block, "thread").text);
+    case BY_STREAMS: return show("%s in all", show_many(row_streams(r), worker).text);
+    default: /* the default grid */
+        if (!holds(s->held, BY_POINTS)) return show("the default grid for each size");
+        return show("about %s in all", show_many(job_default_streams(r->points), worker).text);
+    }
+}
 
 char *slice_describe(const slice *s) {
-    static const char *const forms[BY_COUNT][2] = {
-        [BY_BLOCK] = {"block ", ""},     [BY_GRID] = {"grid ", ""},
-        [BY_STREAMS] = {"", " streams"}, [BY_EACH] = {"", " a thread"},
-        [BY_POINTS] = {"", " points"},   [BY_RANK_POINTS] = {"", " points a rank"},
-        [BY_THREADS] = {"threads ", ""}, [BY_RANKS] = {"", " ranks"}};
     char *text = text_format("%s", "");
-    for (unsigned held = s->held; held; held &= held - 1) {
-        const quantity q = (quantity)__builtin_ctz(held);
-        const uint64_t value = (uint64_t)slice_quantity(s->rows.at[0], q);
-        if (value > (q == BY_RANKS))
-            text_append(&text, "%s%s%s%s", *text ? ", " : "", forms[q][0], show_size(value).text,
-                        forms[q][1]);
-    }
+    for (quantity q = 0; q < QUANTITY_COUNT; q++)
+        if (holds(s->held, q)) text_append(&text, "%s%s", *text ? ", " : "", describe_held(s, q).text);
     return text;
-}
-
-slice slice_by_size(const source *s, int kernel) {
-    slice line = {0};
-    for (int pair = 0; pair < PAIR_COUNT && !line.rows.count; pair++) {
-        row_list usual = {0};
-        for (size_t i = 0; i < s->ok[kernel][pair].count; i++) {
-            const row *w = s->ok[kernel][pair].at[i];
-            if (w->total.median > 0 && w->grid == job_default_grid(w->points, w->block))
-                row_list_add(&usual, w);
-        }
-        line = slice_make(&usual, &(slice_rule){"size", BY_POINTS, {HOLD(BLOCK)}});
-        free((void *)usual.at);
-    }
-    return line;
-}
-
-/* Between rows, a straight line on log axes. */
-static double whole_job_s(const slice *s, double points) {
-    size_t i = 1;
-    while (i + 1 < s->rows.count && (double)s->rows.at[i]->points < points) i++;
-    const row *a = s->rows.at[i - 1], *b = s->rows.at[i];
-    if (points > (double)b->points) return b->total.median + (points - (double)b->points) / b->points_per_s;
-    const double share = log(points / (double)a->points) / log((double)b->points / (double)a->points);
-    return a->total.median * pow(b->total.median / a->total.median, share);
-}
-
-double slice_overtaking(const slice *ours, const slice *theirs, double startup_s) {
-    const double least = (double)max_u64(ours->rows.at[0]->points, theirs->rows.at[0]->points);
-    double from = NAN;
-    for (int step = 0; step < 16 * 40; step++) {
-        const double points = least * pow(10, step / 40.0);
-        const bool ahead = whole_job_s(ours, points) + startup_s < whole_job_s(theirs, points);
-        from = ahead ? fmin(from, points) : NAN;
-    }
-    return from;
 }

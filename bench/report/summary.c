@@ -1,85 +1,40 @@
-#include "bench/report/summary.h"
+/* The closing summary of pibench bench. */
+#include "bench/report/report.h"
 
-#include "bench/results/best.h"
+#include "bench/compare/problems.h"
+#include "bench/compare/standing.h"
+#include "bench/report/findings.h"
+#include "bench/report/tables.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
-static void add_best(table *t, const source *s, const source *cpu, const row *w, double price) {
-    const row *rival = cpu && s->gpu ? best_of(&cpu->ok[KERNEL_TUNED][row_pair(w)]) : NULL;
-    const row *plain =
-        !s->gpu && w->kernel == KERNEL_TUNED ? best_of(&s->ok[KERNEL_SCALAR][row_pair(w)]) : NULL;
-    table_add(t, s->name);
-    table_add(t, kernel_names[w->kernel]);
-    table_add(t, pair_name(row_pair(w)));
-    table_add(t, show_size(w->points).text);
-    table_add(t, row_show_launch(w).text);
-    table_add(t, show_rate(w->points_per_s).text);
-    table_add(t, show_seconds(w->total.median).text);
-    table_add(t, rival   ? show("%s CPU", show_ratio(w->points_per_s / rival->points_per_s).text).text
-                 : plain ? show("%s scalar", show_ratio(w->points_per_s / plain->points_per_s).text).text
-                         : "");
-    table_add(t, show_figure(1e-9 * row_points_per_joule(w)).text);
-    table_add(t, show_figure(row_points_per_cycle(w)).text);
-    table_add(t, show_figure(1e-6 * w->points_per_s / price).text);
-    table_add(t, row_show_notes(w).text);
+static void write_device(const page *p, const scope *s, const source *device) {
+    const row *r = device->first;
+    page_heading(p, "%s: %s", r->device, r->device_name);
+    findings_write_speed(p, s, device);
+    findings_write_choice(p, s, device);
+    tables_write_advice(p, s, device);
 }
 
-void summary_write_best(const page *p, const dataset *d, const double *prices) {
-    table t = table_new(
-        "device|kernel|generator|>points|best launch|>counting|>whole job|>speed-up|>G/joule|>per cycle|>M/s per price|notes");
-    bool cycles = false;
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
-        const source *cpu = dataset_cpu_beside(d, s);
-        for (int k = 0; k < KERNEL_COUNT; k++) {
-            const int kernel = (int)advice_order[k];
-            for (int pair = 0;
-                 pair < PAIR_COUNT && (kernel == KERNEL_TUNED || kernel == source_lead_kernel(s)); pair++) {
-                const row *w = best_of(&s->ok[kernel][pair]);
-                if (w) add_best(&t, s, cpu, w, prices ? prices[s->machine] : NAN);
-                cycles |= w && !isnan(row_points_per_cycle(w));
-            }
-        }
+/* Beside a GPU, the CPU is only what the GPU is measured by. */
+static void write_conclusions(const page *p, const scope *s) {
+    for (size_t i = 0; i < s->samplers.count; i++) {
+        const source *device = s->samplers.at[i];
+        if (s->gpus.count && !device->gpu) continue;
+        page_heading(p, "Conclusion for %s on %s", device->model, device->first->device);
+        findings_write_conclusion(p, s, device);
     }
-    if (t.cells.count)
-        page_paragraph(
-            p,
-            "Best launches (grid x block) by counting time, in points a second. Speed-ups are in counting, over the tuned "
-            "CPU or one scalar core.%s",
-            cycles ? " Points per cycle are for each multiprocessor." : "");
-    page_table(p, &t);
 }
 
-bool summary_has_efficiency(const dataset *d, const double *prices) {
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++)
-        if (!isnan(prices[s->machine]) || !isnan(s->first->clock_mhz)) return true;
-    return false;
-}
-
-void summary_write_machines(const page *p, const dataset *d) {
-    table t = table_new(
-        "device|model|>multiprocessors|capability|>power limit|>threads|>rows|date|pibench|compiler|toolkit|driver");
-    for (const source *s = d->sources; s < d->sources + d->source_count; s++) {
-        const row *w = s->first;
-        uint64_t threads = 0;
-        for (size_t i = 0; i < s->rows.count; i++) {
-            const row *r = s->rows.at[i];
-            if (r->threads != UNKNOWN) threads = max_u64(threads, r->threads);
-            if (w->status != ROW_OK) w = r;
-        }
-        table_add(&t, s->name);
-        table_add(&t, w->device_name);
-        table_add(&t, w->multiprocessors == UNKNOWN ? "" : show_count(w->multiprocessors).text);
-        table_add(&t, w->capability);
-        table_add(&t, show_unit(w->power_limit_w, " W").text);
-        table_add(&t, threads ? show_count(threads).text : "");
-        table_add(&t, show_count(s->rows.count).text);
-        table_add(&t, w->date);
-        table_add(&t, w->version);
-        table_add(&t, w->compiler);
-        table_add(&t, w->toolkit);
-        table_add(&t, w->driver);
-    }
-    page_table(p, &t);
+void report_write_summary(const page *p, const dataset *d) {
+    scope s;
+    scope_make(&s, d, NULL, OBJECTIVE_TOTAL);
+    const source_set devices = scope_devices(&s);
+    if (s.question == QUESTION_RANKING) ranking_write(p, s.ranking);
+    for (size_t i = 0; i < devices.count; i++) write_device(p, &s, devices.at[i]);
+    tables_write_samplers(p, &s);
+    problems_write(p, d);
+    standing_write(p, d);
+    if (s.model && !row_is_pi(s.model)) write_conclusions(p, &s);
+    scope_free(&s);
 }

@@ -65,6 +65,8 @@ shown words_estimate(const row *r) {
     return show("%#.*g +/- %#.2g", digits, r->estimate, r->std_error);
 }
 
+shown words_date(const row *r) { return show("%.*s", (int)strcspn(r->date, "T"), r->date); }
+
 const char *words_separator(size_t index, size_t count) {
     if (index == 0) return "";
     return index + 1 == count ? " and " : ", ";

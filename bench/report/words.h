@@ -32,6 +32,9 @@ bool words_is_tie(const row *r, double seconds, double other_s);
 /* "6.0412 +/- 0.0013": a sampler's estimate and standard error, to the digits that mean something. */
 shown words_estimate(const row *r);
 
+/* The day on which the row was measured, or "". */
+shown words_date(const row *r);
+
 /* What goes before item `index` of `count` in a sentence: nothing, a comma, or "and". */
 const char *words_separator(size_t index, size_t count);
 
