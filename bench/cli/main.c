@@ -36,7 +36,7 @@ int main(int count, char **words) {
     if (fflush(stdout) || ferror(stdout))
         error_set(&err, STATUS_FAILED, "cannot write the output: %s", strerror(errno));
     text_make_plain(err.message);
-    if (err.status) fprintf(stderr, "pibench: %s\n", err.message);
+    if (err.status && *err.message) fprintf(stderr, "pibench: %s\n", err.message);
     if (all) ranks_finish(all);
 
     if (err.status == STATUS_STOPPED) stop_obey();

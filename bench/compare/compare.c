@@ -1,188 +1,141 @@
 #include "bench/compare/compare.h"
 
-#include "bench/compare/lines.h"
+#include "bench/compare/gate.h"
 #include "bench/compare/problems.h"
-#include "bench/report/summary.h"
-#include "bench/text/console.h"
+#include "bench/compare/ranking.h"
+#include "bench/compare/rows.h"
+#include "bench/compare/spreadsheet.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONGEST_LIST = 30 };
+static bool has_gate(const compare_request *request) { return !isnan(request->slower_limit); }
 
-static void write_leads(ledger *l) {
-    const pairing *p = l->pairing;
-    const allowance a = pairing_allowance(p, p->leads.count);
-    for (size_t i = 0; i < p->leads.count; i++)
-        ledger_add_match(l, "best", p->leads.at[i], ratio_of(&p->leads.at[i], 1, a));
-    ledger_flush(l, "Each side's best launch for counting:");
-}
-
-static int by_size_of_change(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first < second) - (first > second);
-}
-
-/* How far the whole interval lies from no change. */
-static double sure_change(interval ratio) { return fmax(log(ratio.low), -log(ratio.high)); }
-
-static void write_rows(ledger *l, bool all) {
-    const match_list *rows = &l->pairing->rows;
-    const allowance a = pairing_allowance(l->pairing, rows->count);
-    double *changes = allocate(rows->count, sizeof *changes);
-    size_t faster = 0, slower = 0, listed = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const interval ratio = ratio_of(&rows->at[i], 1, a);
-        changes[i] = sure_change(ratio);
-        faster += ratio.low > 1;
-        slower += ratio.high < 1;
+static bool check_no_wrong_row(const dataset *d, error *err) {
+    for (size_t i = 0; i < d->source_count; i++) {
+        const row *wrong = source_find_status(&d->sources[i], ROW_WRONG);
+        if (wrong)
+            return fail(err, STATUS_WRONG, "%.200s has a wrong row (%.300s); mend that and measure again",
+                        d->sources[i].name, wrong->reason);
     }
-    qsort(changes, rows->count, sizeof *changes, by_size_of_change);
-    const bool every = all || (l->pairing->row_by_row && rows->count <= LONGEST_LIST);
-    const double least = every                    ? -INFINITY
-                         : l->pairing->row_by_row ? fmax(changes[LONGEST_LIST], 0)
-                                                  : INFINITY;
-    for (size_t i = 0; i < rows->count; i++) {
-        const interval ratio = ratio_of(&rows->at[i], 1, a);
-        if (sure_change(ratio) <= least) continue;
-        ledger_add_match(l, l->pairing->row_by_row ? "row" : "workload", rows->at[i], ratio);
-        listed++;
-    }
-    ledger_flush(l, "%s: %zu matched, of which %zu faster, %zu slower and %zu no different.%s",
-                 l->pairing->row_by_row ? "Row by row" : "Workloads of every size", rows->count, faster,
-                 slower, rows->count - faster - slower,
-                 every    ? ""
-                 : listed ? " These changed most; --all lists all."
-                          : " --all lists them.");
-    free(changes);
+    return true;
 }
 
-static void check_limit(const ledger *l, const match *first, interval mean, double limit, error *err) {
-    const pairing *p = l->pairing;
-    if (!(mean.median < 1 - limit)) return;
-    error found = {0};
-    error_set(&found, STATUS_SLOW, "%.200s is %.1f%% slower than %.200s for %s %s (%.3fx to %.3fx)",
-              p->other->name, 100 * (1 - mean.median), p->base->name, kernel_names[first->base->kernel],
-              pair_name(row_pair(first->base)), mean.low, mean.high);
-    if (mean.high < 1)
-        error_set(err, STATUS_SLOW, "%s, past the limit of %g%%", found.message, 100 * limit);
-    else
-        console_notice(&(console){0}, "%s, but the runs are too unsteady to be sure", found.message);
+static bool has_work_in_common(const changes *c, size_t machine) {
+    for (size_t i = 0; i < c->device_count; i++)
+        if (c->devices[i].other->machine == machine && c->devices[i].work_count) return true;
+    return false;
 }
 
-/* Small jobs time a launch, not the arithmetic, so different hardware's means are of the leading jobs. */
-static void write_means(ledger *l, double limit, error *err) {
-    const pairing *p = l->pairing;
-    const match_list *matches = p->row_by_row ? &p->rows : &p->leads;
-    const allowance a = pairing_allowance(p, p->leads.count);
-    for (int k = 0; k < KERNEL_COUNT; k++)
-        for (int precision = 0; precision < PRECISION_COUNT; precision++)
-            for (int group = 0; group <= RNG_COUNT; group++) {
-                const int rng = group < RNG_COUNT ? group : ANY;
-                match_list some = match_list_select(matches, (int)advice_order[k], rng, precision);
-
-                const interval mean = ratio_of(some.at, some.count, a);
-                if (some.count && rng != ANY) check_limit(l, some.at, mean, limit, err);
-                if (some.count && (p->row_by_row || rng == ANY)) ledger_add_mean(l, &some, rng, mean);
-                free(some.at);
-            }
-    ledger_flush(l, "Geometric means. Every interval is widened by %.1f%% for what differs between runs:",
-                 100 * expm1(a.widening));
-}
-
-static void write_unmatched(ledger *l, bool listed) {
-    const pairing *p = l->pairing;
-    for (int of_base = 1; listed && of_base >= 0; of_base--) {
-        const row_list *rows = &(of_base ? p->base : p->other)->sorted;
-        for (size_t i = 0; i < rows->count; i++)
-            if (!pairing_matches(p, rows->at[i], of_base)) ledger_add_unmatched(l, rows->at[i], of_base);
-    }
-    if (p->unmatched)
-        ledger_flush(l, "%s unmatched%s", show_many(p->unmatched, "row").text,
-                     listed ? ":" : "; --unmatched lists them.");
-}
-
-static void write_pairing(ledger *l, const compare_request *request, bool limited, error *err) {
-    const pairing *p = l->pairing;
-    page_heading(l->page, "%s (%s) over %s (%s)", p->other->name, p->other->first->device_name, p->base->name,
-                 p->base->first->device_name);
-    if (p->rows.count) {
-        write_leads(l);
-        write_rows(l, request->all || l->page->style == STYLE_CSV);
-    }
-    write_unmatched(l, request->unmatched);
-    if (p->rows.count) write_means(l, limited ? request->slower_limit : NAN, err);
-}
-
-static bool check_in_common(const dataset *d, const pairing *all, size_t count, error *err) {
-    if (!count)
+static bool check_in_common(const changes *c, error *err) {
+    const dataset *d = c->data;
+    if (d->machine_count == 1 && !c->device_count)
         return fail(err, STATUS_USAGE,
                     "there is one device and nothing to compare it with; give two files or more");
-    bool *matched = allocate(d->machine_count, sizeof *matched);
-    for (size_t i = 0; i < count; i++) matched[all[i].other->machine] |= all[i].rows.count != 0;
-    for (size_t i = 0; i < count; i++)
-        if (!matched[all[i].other->machine])
-            error_set(
-                err, STATUS_USAGE,
-                "%.200s and %.200s have no ok rows of one kernel, generator, precision and points in common; "
-                "run the same sweep or any preset on both",
-                all[i].base->label, all[i].other->label);
-    free(matched);
-    return !err->status;
+    for (size_t machine = d->machine_count > 1 ? 1 : 0; machine < d->machine_count; machine++) {
+        if (has_work_in_common(c, machine)) continue;
+        return fail(
+            err, STATUS_USAGE,
+            "%.200s and %.200s have no ok rows of one sampler, kernel, generator, precision and points "
+            "in common; run the same sweep or any preset on both",
+            d->machines[0].label, d->machines[machine].label);
+    }
+    return true;
 }
 
-/* A baseline device that nothing was set against, such as a GPU that has gone. */
-static void write_left_out(ledger *l, const dataset *d, const pairing *all, size_t count,
-                           const compare_request *request, error *err) {
-    for (const source *s = d->sources; s < d->sources + d->source_count && d->machine_count > 1; s++) {
-        size_t i = 0;
-        while (!s->machine && i < count &&
-               (all[i].base != s || !all[i].rows.count || (s->gpu && !all[i].other->gpu)))
-            i++;
-        if (i < count || !s->sorted.count) continue;
-        if (s->gpu && !isnan(request->slower_limit))
-            error_set(err, STATUS_FAILED,
-                      "%.200s has no GPU to be compared with; see pibench info on the later machine",
-                      s->name);
-        l->pairing = &(pairing){s, s};
-        for (size_t k = 0; request->unmatched && k < s->sorted.count; k++)
-            ledger_add_unmatched(l, s->sorted.at[k], true);
-        ledger_flush(l, "%s (%s) has no counterpart of its kind: %s unmatched.", s->name,
-                     s->first->device_name, show_many(s->sorted.count, "row").text);
-        l->pairing = NULL;
+/* The same devices ran well on both sides, and were only asked different things. */
+static bool ran_unrelated_sweeps(const changes *c, const gate *g) {
+    if (g->judged || c->alone.count || g->reasons[GATE_WRONG].count || g->reasons[GATE_FAILED].count)
+        return false;
+    for (size_t i = 0; i < c->device_count; i++) {
+        const device_change *device = &c->devices[i];
+        if (!device->base->sorted.count || device->other->sorted.count < device->other->rows.count)
+            return false;
     }
+    return true;
 }
 
-static void write_all(const page *p, const dataset *d, const pairing *all, size_t count,
-                      const compare_request *request, error *err) {
-    ledger l = ledger_new(p, request->prices);
-    bool different = false;
-    for (size_t i = 0; i < count; i++) different |= !all[i].row_by_row;
-    if (p->style != STYLE_CSV && summary_has_efficiency(d, request->prices)) {
-        page_heading(p, "Best launches and their efficiency");
-        summary_write_best(p, d, request->prices);
+static void write_rankings(const page *p, const ranking_list *rankings, bool with_problems) {
+    source_set ranked = {0};
+    for (size_t i = 0; i < rankings->count; i++) {
+        ranking_write(p, &rankings->at[i]);
+        for (size_t k = 0; k < rankings->at[i].count; k++)
+            source_set_add(&ranked, rankings->at[i].cards[k].card);
     }
-    write_left_out(&l, d, all, count, request, err);
-    for (l.pairing = all; l.pairing < all + count; l.pairing++)
-        write_pairing(&l, request, l.pairing->base->gpu <= l.pairing->other->gpu,
-                      err); /* a CPU is not held to a GPU */
-    ledger_finish(&l);
-    problems_write(p, d);
-    if (different)
-        page_paragraph(
-            p,
-            "This measures arithmetic, not memory, tensor cores or interconnect. curand is what your own code gets. "
-            "tuned is what the hardware can do, and decides most double points in float. mrg32k3a's doubles have only 32 bits.");
+    if (with_problems) problems_write_for(p, &ranked, false);
+    free(ranked.at);
+}
+
+static void write_for_people(const page *p, const changes *c, const compare_request *request) {
+    const dataset *d = c->data;
+    ranking_list rankings = ranking_make(d, request->prices);
+    const bool ranked = ranking_is_wanted(&rankings, request->prices);
+    const bool only_ranked = ranked && !request->all && !has_gate(request);
+    if (ranked) write_rankings(p, &rankings, only_ranked);
+    ranking_free(&rankings);
+
+    if (only_ranked) {
+        page_paragraph(p, "--all compares every kernel and generator, and the CPUs.");
+    } else {
+        changes_write(p, c, request->all);
+        const source_set every = source_set_of_all(d);
+        problems_write_for(p, &every, request->all);
+        free(every.at);
+    }
+    if (request->all) rows_write_matched(p, c);
+    if (!only_ranked || request->unmatched) rows_write_unmatched(p, c, request->unmatched);
+}
+
+static void write_comparison(const page *p, const changes *c, const compare_request *request) {
+    if (p->style == STYLE_CSV)
+        spreadsheet_write(p->out, c, request->prices, request->unmatched);
+    else
+        write_for_people(p, c, request);
+}
+
+static void write_verdict(const page *p, const changes *c, gate *g, const compare_request *request) {
+    if (p->style != STYLE_CSV) {
+        gate_write(p, g, request->all);
+        return;
+    }
+    fflush(p->out); /* the two streams may end up in one file */
+    const page notes = {request->notes, STYLE_TERMINAL};
+    for (size_t machine = 1; machine < c->data->machine_count; machine++)
+        changes_write_differences(&notes, c, machine, request->all);
+    gate_write(&notes, g, request->all);
+}
+
+static bool compare_with_gate(const page *p, const changes *c, const compare_request *request, error *err) {
+    if (c->data->machine_count < 2)
+        return fail(err, STATUS_USAGE,
+                    "--fail-if-slower needs two machines; give two files, or one with two labels");
+    gate g = gate_judge(c, request->slower_limit);
+    const status_code status = gate_status(&g);
+    if (ran_unrelated_sweeps(c, &g) && !check_in_common(c, err)) {
+        gate_free(&g);
+        return false;
+    }
+    write_comparison(p, c, request);
+    write_verdict(p, c, &g, request);
+    gate_free(&g);
+    if (status != STATUS_OK) return fail(err, status, "%s", "");
+    return true;
+}
+
+static bool compare_without_gate(const page *p, const changes *c, const compare_request *request,
+                                 error *err) {
+    if (!dataset_check_counts(c->data, err)) return false;
+    error unrelated = {0};
+    if (check_in_common(c, &unrelated)) write_comparison(p, c, request);
+    if (!check_no_wrong_row(c->data, err)) return false;
+    if (unrelated.status) return fail(err, unrelated.status, "%s", unrelated.message);
+    return true;
 }
 
 bool compare_write(const page *p, const dataset *d, const compare_request *request, error *err) {
-    pairing *all = allocate(d->source_count, sizeof *all);
-    size_t count = 0;
-    for (const source *s = d->sources + 1; s < d->sources + d->source_count; s++)
-        if (s->machine || d->machine_count == 1)
-            all[count++] = pairing_make(s->machine ? pairing_baseline(d, s) : d->sources, s);
-    if (check_in_common(d, all, count, err)) write_all(p, d, all, count, request, err);
-    for (size_t i = 0; i < count; i++) pairing_free(&all[i]);
-    free(all);
-    return !err->status;
+    changes c = changes_make(d);
+    const bool ok = has_gate(request) ? compare_with_gate(p, &c, request, err)
+                                      : compare_without_gate(p, &c, request, err);
+    changes_free(&c);
+    return ok;
 }

@@ -1,75 +1,165 @@
 #include "bench/compare/ratio.h"
 
-#include "bench/stats/stats.h"
+#include "core/error.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define LEAST_WIDENING_GPU 0.01
-#define LEAST_WIDENING_CPU 0.03
-#define GRAIN_S 1e-6 /* runs differ by this much however short the job */
+#define FALSE_ALARMS 0.05
 
-/* Past these, drift is no longer noise but a device that has slowed, which must not excuse itself. */
-#define MOST_DRIFT_GPU 0.10
-#define MOST_DRIFT_CPU 0.75 /* a virtual machine's neighbours move its speed this much */
+/* Two runs differ by this share however tight their samples are. */
+#define LEAST_NOISE_GPU 0.01
+#define LEAST_NOISE_CPU 0.03
 
-static double drift_of(const source *s) {
-    return fmin(s->drift, log1p(s->gpu ? MOST_DRIFT_GPU : MOST_DRIFT_CPU));
+/* They also differ by this much however short the job. A card's whole job includes the host's latency. */
+#define GRAIN_S 1e-6
+#define GRAIN_WITH_LATENCY_S 10e-6
+
+enum {
+    SHORT_JOB_GRAINS = 20,  /* below this, one grain is over 5% of the job */
+    REAL_CHANGE_GRAINS = 3, /* a change this large counts, however short the job */
+    ENOUGH_SAMPLES = 6,     /* with fewer, a row's interval is Student's */
+    STUDENT_EXCESS = 4,     /* Student's interval for two samples is this much wider than for four */
+    FEWEST_FOR_SCATTER = 5, /* ratios */
+};
+
+#define MEDIAN_DEVIATION_TO_SIGMA 1.48 /* for normal values */
+
+/* "No difference" needs a ratio this near to 1, and an interval within twice that. */
+#define NEGLIGIBLE 0.05
+
+const char *const ratio_verdict_names[] = {"slower", "uncertain", "no difference", "faster", NULL};
+
+double ratio_z(size_t comparisons) {
+    return stats_two_sided_z(FALSE_ALARMS / (double)max_u64(comparisons, 1));
 }
 
-allowance allowance_for(const source *base, const source *other, size_t comparisons, double scatter) {
-    const double least = base->gpu && other->gpu ? LEAST_WIDENING_GPU : LEAST_WIDENING_CPU;
-    /* Where one run alone was shared with another process, that is a difference, and explains its
-     * unsteadiness. */
-    const bool explained = base->shared != other->shared;
-    const double drift = hypot(explained && base->shared ? 0 : drift_of(base),
-                               explained && other->shared ? 0 : drift_of(other));
-    return (allowance){stats_two_sided_z(0.05 / (double)max_u64(comparisons, 1)), fmax(log1p(least), drift),
-                       explained ? 0 : scatter};
+double ratio_least_noise(bool gpu) { return gpu ? LEAST_NOISE_GPU : LEAST_NOISE_CPU; }
+
+static bool on_gpus(match m) { return row_is_gpu(m.base) && row_is_gpu(m.other); }
+
+static double grain_s(match m, timed_part part) {
+    return part == TIMED_WHOLE_JOB && on_gpus(m) ? GRAIN_WITH_LATENCY_S : GRAIN_S;
 }
 
-static double log_ratio(const match *m) { return log(m->other->points_per_s / m->base->points_per_s); }
+bool ratio_is_too_short(match m, timed_part part) {
+    const double base_s = timed_seconds(m.base, part).median;
+    const double other_s = timed_seconds(m.other, part).median;
+    const double grain = grain_s(m, part);
+    return fmin(base_s, other_s) < SHORT_JOB_GRAINS * grain &&
+           fabs(base_s - other_s) < REAL_CHANGE_GRAINS * grain;
+}
 
-double ratio_scatter(const match *matches, size_t count) {
-    enum { FEWEST = 5 };
-    double *sizes = allocate(count, sizeof *sizes);
-    size_t kept = 0;
-    for (size_t from = 0, n; from < count; from += n) {
-        const row *first = matches[from].base;
-        for (n = 0; from + n < count && matches[from + n].base->kernel == first->kernel &&
-                    row_pair(matches[from + n].base) == row_pair(first);
-             n++)
-            sizes[kept + n] = log_ratio(&matches[from + n]);
-        const double middle = stats_median(sizes + kept, n);
-        for (size_t i = 0; i < n && n >= FEWEST; i++, kept++) sizes[kept] = fabs(sizes[kept] - middle);
+/* How far a row's 95% interval reaches from its median, in logarithms. */
+typedef struct {
+    double shorter, longer;
+    double widest; /* on either side, and as the row states it */
+} time_error;
+
+/* Two close samples give an interval that is mostly Student's factor. It may keep a change from being called
+ * sure, but it must not keep a steady device from passing. */
+static double tempered(double reach, double noisy) {
+    return fmin(reach, fmax(noisy, reach / STUDENT_EXCESS));
+}
+
+static time_error time_error_of(const row *r, timed_part part) {
+    const interval time = timed_seconds(r, part);
+    const bool gpu = row_is_gpu(r);
+    const double noisy = gpu ? NOISY_GPU : NOISY_CPU;
+    const bool has_interval = time.low > 0 && time.high > 0;
+    if (!has_interval) return (time_error){noisy, noisy, noisy};
+
+    const double shorter = fmax(log(time.median / time.low), 0);
+    const double longer = fmax(log(time.high / time.median), 0);
+    const double widest = fmax(shorter, longer);
+    /* A card's whole job is timed only a few times, whatever `samples` says. */
+    const bool few_samples = r->samples < ENOUGH_SAMPLES || (gpu && part == TIMED_WHOLE_JOB);
+    if (!few_samples) return (time_error){shorter, longer, widest};
+    return (time_error){tempered(shorter, noisy), tempered(longer, noisy), widest};
+}
+
+/* The matches that go into a mean, summed. Ratios and errors are logarithms. */
+typedef struct {
+    double *ratios;
+    size_t count;
+    double ratio_sum, grain_sum;
+    double squares_down, squares_up, squares_widest;
+} ratio_sums;
+
+static double square(double value) { return value * value; }
+
+static void add_match(ratio_sums *sums, match m, timed_part part) {
+    const double base_s = timed_seconds(m.base, part).median;
+    const double other_s = timed_seconds(m.other, part).median;
+    const time_error base = time_error_of(m.base, part);
+    const time_error other = time_error_of(m.other, part);
+    const double ratio = log(base_s / other_s);
+    sums->ratios[sums->count] = ratio;
+    sums->count++;
+    sums->ratio_sum += ratio;
+    sums->grain_sum += log1p(grain_s(m, part) / fmax(base_s, other_s));
+    sums->squares_down += square(base.shorter) + square(other.longer);
+    sums->squares_up += square(base.longer) + square(other.shorter);
+    sums->squares_widest += square(base.widest) + square(other.widest);
+}
+
+/* A standard deviation that outliers do not move. It overwrites the values. */
+static double take_scatter(double *values, size_t count) {
+    if (count < FEWEST_FOR_SCATTER) return 0;
+    const double middle = stats_median(values, count);
+    for (size_t i = 0; i < count; i++) values[i] = fabs(values[i] - middle);
+    return MEDIAN_DEVIATION_TO_SIGMA * stats_median(values, count);
+}
+
+static interval interval_of(ratio_sums *sums, bool gpu, ratio_noise noise) {
+    const double count = (double)sums->count;
+    const double mean = sums->ratio_sum / count;
+    const double scatter = Z_95 * take_scatter(sums->ratios, sums->count) / sqrt(count);
+
+    /* The rows' own errors average out. What differs between runs does not. */
+    const double between_runs = fmax(log1p(ratio_least_noise(gpu)), sums->grain_sum / count);
+    /* Drift may hide a slowdown, but a device that slowed as it ran is still slower. */
+    double low = mean - fmax(sqrt(sums->squares_down) / count, scatter) - fmax(between_runs, noise.drift);
+    double high = mean + fmax(sqrt(sums->squares_up) / count, scatter) + between_runs;
+
+    /* Claiming a change takes more than that, so the end that faces 1 reaches further, though not past it. */
+    const double chance = noise.z / Z_95 * fmax(sqrt(sums->squares_widest) / count, scatter);
+    const double doubt = chance + fmax(between_runs, noise.neighbours);
+    low = fmin(low, fmax(mean - doubt, 0));
+    high = fmax(high, fmin(mean + doubt, 0));
+    return (interval){exp(mean), exp(low), exp(high)};
+}
+
+interval ratio_of(const match_list *matches, timed_part part, ratio_noise noise) {
+    bool any_long = false;
+    for (size_t i = 0; i < matches->count && !any_long; i++)
+        any_long = match_has_part(matches->at[i], part) && !ratio_is_too_short(matches->at[i], part);
+
+    ratio_sums sums = {.ratios = allocate(matches->count, sizeof(double))};
+    for (size_t i = 0; i < matches->count; i++) {
+        const match m = matches->at[i];
+        if (!match_has_part(m, part)) continue;
+        if (any_long && ratio_is_too_short(m, part)) continue;
+        add_match(&sums, m, part);
     }
-    stats_sort(sizes, kept);
-    const double scatter = kept ? sizes[kept * 68 / 100] : 0;
-    free(sizes);
-    return scatter;
+    interval ratio = {NAN, NAN, NAN};
+    if (sums.count) ratio = interval_of(&sums, on_gpus(matches->at[0]), noise);
+    free(sums.ratios);
+    return ratio;
 }
 
-/* A row of one sample has no interval, and is taken to be as unsure as a noisy one. */
-static double variance_of(const row *w) {
-    return pow(w->time.low > 0 ? interval_log_error(w->time) : (row_is_gpu(w) ? NOISY_GPU : NOISY_CPU) / Z_95,
-               2);
+interval ratio_of_match(match m, timed_part part, ratio_noise noise) {
+    if (!match_has_part(m, part)) return (interval){NAN, NAN, NAN};
+    double ratio;
+    ratio_sums sums = {.ratios = &ratio};
+    add_match(&sums, m, part);
+    return interval_of(&sums, on_gpus(m), noise);
 }
 
-interval ratio_of(const match *matches, size_t count, allowance a) {
-    const double n = (double)count;
-    double sum = 0, variance = 0, grain = 0;
-    for (size_t i = 0; i < count; i++) {
-        const match *m = &matches[i];
-        sum += log_ratio(m);
-        variance += variance_of(m->base) + variance_of(m->other);
-        grain += log1p(GRAIN_S / fmin(m->base->time.median, m->other->time.median));
-    }
-    /* The rows' own errors average out, and the widening does not. */
-    const double mean = sum / n,
-                 reach = a.z * fmax(sqrt(variance) / n, a.scatter / sqrt(n)) + fmax(a.widening, grain / n);
-    return (interval){exp(mean), exp(mean - reach), exp(mean + reach)};
-}
-
-const char *ratio_verdict(interval ratio) {
-    return ratio.low > 1 ? "faster" : ratio.high < 1 ? "slower" : "no difference";
+ratio_verdict ratio_judge(interval ratio) {
+    if (ratio.high < 1) return RATIO_SLOWER;
+    if (ratio.low > 1) return RATIO_FASTER;
+    const bool near = fabs(ratio.median - 1) <= NEGLIGIBLE;
+    const bool narrow = ratio.low >= 1 - 2 * NEGLIGIBLE && ratio.high <= 1 + 2 * NEGLIGIBLE;
+    return near && narrow ? RATIO_NO_DIFFERENCE : RATIO_UNCERTAIN;
 }

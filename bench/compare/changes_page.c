@@ -1,0 +1,270 @@
+/* The words and the tables of before and after. */
+#include "bench/compare/changes.h"
+
+#include "bench/compare/edits.h"
+#include "bench/compare/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_DEVICE_TABLES = 4 }; /* a machine with more devices gets one line for each that changed */
+enum { SHORT_TABLE = 6 };        /* so few lines are shown even if nothing changed */
+enum { DEVICE_WIDTH = 44 };      /* what the other columns leave of 100 */
+
+/* The devices of one later machine. */
+typedef struct {
+    const device_change *at;
+    size_t count;
+} device_span;
+
+static device_span devices_of(const changes *c, size_t machine) {
+    device_span span = {c->devices, 0};
+    for (size_t i = 0; i < c->device_count; i++) {
+        if (c->devices[i].other->machine != machine) continue;
+        if (!span.count) span.at = &c->devices[i];
+        span.count++;
+    }
+    return span;
+}
+
+/* For each verdict: how many comparisons have it, and the largest change among them. */
+typedef struct {
+    size_t total;
+    size_t counts[RATIO_VERDICTS];
+    const work_change *largest[RATIO_VERDICTS];
+    const source *largest_on[RATIO_VERDICTS];
+} verdict_tally;
+
+static double size_of_change(const work_change *work) { return fabs(log(work->ratio.median)); }
+
+static verdict_tally tally_verdicts(device_span devices) {
+    verdict_tally tally = {0};
+    for (size_t i = 0; i < devices.count; i++) {
+        for (size_t k = 0; k < devices.at[i].work_count; k++) {
+            const work_change *work = &devices.at[i].work[k];
+            const work_change *largest = tally.largest[work->verdict];
+            tally.total++;
+            tally.counts[work->verdict]++;
+            if (largest && size_of_change(largest) >= size_of_change(work)) continue;
+            tally.largest[work->verdict] = work;
+            tally.largest_on[work->verdict] = devices.at[i].other;
+        }
+    }
+    return tally;
+}
+
+/* NULL if no comparison has the verdict. The caller frees the result. */
+static char *describe_verdict(const verdict_tally *tally, ratio_verdict verdict) {
+    const size_t count = tally->counts[verdict];
+    if (!count) return NULL;
+    const char *verb = count == 1 ? "is" : "are";
+    if (verdict == RATIO_NO_DIFFERENCE)
+        return text_format("%s %s no difference", show_count(count).text, count == 1 ? "shows" : "show");
+    if (verdict == RATIO_UNCERTAIN) return text_format("%s %s uncertain", show_count(count).text, verb);
+
+    const work_change *largest = tally->largest[verdict];
+    char *device = wording_device(tally->largest_on[verdict]);
+    char *text =
+        text_format("%s %s %s%s, %s %s%s on %s", show_count(count).text, verb, count == 1 ? "" : "up to ",
+                    wording_change(largest->ratio.median).text, count == 1 ? "namely" : "most of all",
+                    wording_work(largest->kernel, largest->pair).text,
+                    largest->part == TIMED_WHOLE_JOB ? "'s whole job" : "", device);
+    free(device);
+    return text;
+}
+
+static const char *overall_relation(const verdict_tally *tally) {
+    if (tally->counts[RATIO_SLOWER] && tally->counts[RATIO_FASTER])
+        return "is partly slower and partly faster than";
+    if (tally->counts[RATIO_SLOWER]) return "is slower than";
+    if (tally->counts[RATIO_FASTER]) return "is faster than";
+    return tally->counts[RATIO_UNCERTAIN] ? "is not clearly different from" : "is as fast as";
+}
+
+char *changes_sentence(const changes *c, size_t machine) {
+    static const ratio_verdict order[] = {RATIO_SLOWER, RATIO_FASTER, RATIO_UNCERTAIN, RATIO_NO_DIFFERENCE};
+    const char *baseline = c->data->machines[0].label;
+    const char *later = c->data->machines[machine].label;
+    const verdict_tally tally = tally_verdicts(devices_of(c, machine));
+    if (!tally.total) return text_format("%s has nothing that can be compared with %s.", later, baseline);
+
+    char *sentence = machine ? text_format("%s %s %s: of ", later, overall_relation(&tally), baseline)
+                             : text_format("Among the devices of %s, of ", later);
+    text_append(&sentence, "%s", show_many(tally.total, "comparison").text);
+    const char *separator = ", ";
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        char *clause = describe_verdict(&tally, order[i]);
+        if (!clause) continue;
+        text_append(&sentence, "%s%s", separator, clause);
+        separator = "; ";
+        free(clause);
+    }
+    text_append(&sentence, ".");
+    return sentence;
+}
+
+void changes_write_differences(const page *p, const changes *c, size_t machine, bool all) {
+    text_list items = {0};
+    for (size_t i = 0; i < c->difference_count; i++) {
+        const machine_difference *found = &c->differences[i];
+        if (found->first->machine != machine) continue;
+        char *where = found->device_count > 1 ? must(strdup(show_many(found->device_count, "device").text))
+                                              : wording_device(found->first);
+        text_list_add(
+            &items, text_format("%s: from %s to %s, on %s", found->what, found->before, found->after, where));
+        free(where);
+    }
+    const char *baseline = c->data->machines[0].label;
+    const char *later = c->data->machines[machine].label;
+    if (items.count && machine) page_paragraph(p, "What differs from %s to %s:", baseline, later);
+    if (items.count && !machine) page_paragraph(p, "What differs between the devices:");
+    if (!items.count && machine)
+        page_paragraph(p, "The files record no change of hardware, driver, toolkit, version or power limit.");
+    wording_write_list(p, &items, all);
+}
+
+static void add_ratio(table *t, interval ratio) {
+    if (isnan(ratio.median))
+        table_add(t, "");
+    else
+        table_addf(t, "%s (%s)", wording_ratio(ratio.median).text, wording_range(ratio).text);
+}
+
+static void write_device(const page *p, const device_change *device, bool all) {
+    const bool every_line = all || device->work_count <= SHORT_TABLE;
+    table t = table_new("kernel|generator|>speed of counting|>speed of whole job|verdict");
+    size_t left_out = 0;
+    bool without_counting = false;
+    bool has_tuned_double = false;
+    for (size_t i = 0; i < device->work_count; i++) {
+        const work_change *work = &device->work[i];
+        if (!every_line && work->verdict == RATIO_NO_DIFFERENCE) {
+            left_out++;
+            continue;
+        }
+        if (isnan(work->counting.median)) without_counting = true;
+        if (work->kernel == KERNEL_TUNED && pair_precision(work->pair) == PRECISION_DOUBLE)
+            has_tuned_double = true;
+        table_add(&t, kernel_names[work->kernel]);
+        table_add(&t, pair_name(work->pair));
+        add_ratio(&t, work->counting);
+        add_ratio(&t, work->whole_job);
+        table_add(&t, ratio_verdict_names[work->verdict]);
+    }
+
+    char *caption = text_format("%s against %s", device->other->name, device->base->name);
+    if (!device->work_count)
+        text_append(&caption, ": they have no job in common.");
+    else if (left_out == device->work_count)
+        text_append(&caption, ": no difference in %s.", show_many(left_out, "comparison").text);
+    else if (left_out)
+        text_append(&caption,
+                    ", with 95%% intervals, leaving out the %zu that show no difference:", left_out);
+    else
+        text_append(&caption, ", with 95%% intervals:");
+    page_paragraph(p, "%s", caption);
+    free(caption);
+    page_table(p, &t);
+
+    const bool other_hardware =
+        !text_equal(device->base->first->device_name, device->other->first->device_name);
+    if (without_counting)
+        page_paragraph(p, "Where only one side times seeding apart, only whole jobs are compared.");
+    if (has_tuned_double && other_hardware && device->other->gpu && row_is_pi(device->other->first))
+        page_paragraph(p, "tuned decides most double points in float, so it does not show speed in double.");
+}
+
+typedef struct {
+    const source *device;
+    const work_change *work;
+} outlier;
+
+static int compare_outliers(const void *a, const void *b) {
+    const outlier *first = a;
+    const outlier *second = b;
+    if (first->work->verdict != second->work->verdict)
+        return (int)first->work->verdict - (int)second->work->verdict;
+    const double first_size = size_of_change(first->work);
+    const double second_size = size_of_change(second->work);
+    if (first_size != second_size) return first_size > second_size ? -1 : 1;
+    return order_of((uintptr_t)first->device, (uintptr_t)second->device);
+}
+
+/* One line for each of the devices that changed most, the slowest first. */
+static void write_outliers(const page *p, device_span devices) {
+    outlier *outliers = allocate(devices.count, sizeof *outliers);
+    size_t count = 0;
+    for (size_t i = 0; i < devices.count; i++) {
+        const work_change *work = changes_most_notable(&devices.at[i]);
+        if (!work || work->verdict == RATIO_NO_DIFFERENCE) continue;
+        outliers[count] = (outlier){devices.at[i].other, work};
+        count++;
+    }
+    qsort(outliers, count, sizeof *outliers, compare_outliers);
+
+    table t = table_new("device|largest change in|>speed|verdict");
+    for (size_t i = 0; i < count && i < LONGEST_LIST; i++) {
+        const work_change *work = outliers[i].work;
+        char *name = wording_device(outliers[i].device);
+        wording_add_cell(p, &t, name, DEVICE_WIDTH);
+        free(name);
+        table_addf(&t, "%s%s", wording_work(work->kernel, work->pair).text,
+                   work->part == TIMED_WHOLE_JOB ? ", whole job" : "");
+        table_add(&t, wording_ratio(work->ratio.median).text);
+        table_add(&t, ratio_verdict_names[work->verdict]);
+    }
+    if (count)
+        page_paragraph(p, "%s of the %s that were compared %s out%s:", show_count(count).text,
+                       show_many(devices.count, "device").text, count == 1 ? "stands" : "stand",
+                       count > LONGEST_LIST ? "; these do most, and pibench compare --all lists the rest"
+                                            : "");
+    page_table(p, &t);
+    free(outliers);
+}
+
+static void write_alone(const page *p, const changes *c, size_t machine, bool all) {
+    text_list items = {0};
+    for (size_t i = 0; i < c->alone.count; i++) {
+        const counterpart *alone = &c->alone.at[i];
+        if (alone->machine != machine) continue;
+        char *name = wording_device(alone->base ? alone->base : alone->other);
+        const char *lacking = c->data->machines[alone->base ? machine : 0].label;
+        text_list_add(&items, text_format("%s has no counterpart in %s.", name, lacking));
+        free(name);
+    }
+    wording_write_list(p, &items, all);
+}
+
+static void write_edits(const page *p, device_span devices, bool all) {
+    for (size_t i = 0; i < devices.count; i++) {
+        const device_change *device = &devices.at[i];
+        if (!device->edit.text_differs) continue;
+        bool model_told = false;
+        for (size_t k = 0; k < i && !model_told; k++)
+            model_told = devices.at[k].edit.text_differs &&
+                         text_equal(devices.at[k].other->model, device->other->model) &&
+                         devices.at[k].edit.estimates_agree == device->edit.estimates_agree;
+        if (all || !model_told) edits_write(p, device);
+    }
+}
+
+static void write_machine(const page *p, const changes *c, size_t machine, bool all) {
+    const device_span devices = devices_of(c, machine);
+    char *sentence = changes_sentence(c, machine);
+    page_paragraph(p, "%s", sentence);
+    free(sentence);
+    write_edits(p, devices, all);
+    if (devices.count) changes_write_differences(p, c, machine, all);
+    if (all || devices.count <= MOST_DEVICE_TABLES) {
+        for (size_t i = 0; i < devices.count; i++) write_device(p, &devices.at[i], all);
+    } else {
+        write_outliers(p, devices);
+    }
+    write_alone(p, c, machine, all);
+}
+
+void changes_write(const page *p, const changes *c, bool all) {
+    if (p->style == STYLE_CSV) return;
+    if (c->data->machine_count == 1) write_machine(p, c, 0, all);
+    for (size_t machine = 1; machine < c->data->machine_count; machine++) write_machine(p, c, machine, all);
+}

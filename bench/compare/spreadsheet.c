@@ -1,0 +1,173 @@
+#include "bench/compare/spreadsheet.h"
+
+#include "bench/compare/rows.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Scripts rely on these. A new column goes at the end. */
+static const char headings[] =
+    "kind|kernel|rng|precision|points|rows|"
+    "baseline_label|baseline_device|baseline_seed|baseline_grid|baseline_block|baseline_threads|baseline_isa|"
+    "baseline_ranks|baseline_points_per_s|baseline_points_per_joule|baseline_points_per_cycle|"
+    "baseline_points_per_s_per_price|"
+    "label|device|seed|grid|block|threads|isa|ranks|points_per_s|points_per_joule|points_per_cycle|"
+    "points_per_s_per_price|"
+    "ratio|ratio_low|ratio_high|verdict|"
+    "compared|sampler|defines|math|baseline_host|baseline_bus_id|host|bus_id";
+
+typedef struct {
+    page page;
+    table table;
+    const price_list *prices;
+    const source *base, *other; /* of the lines being written; either may be NULL */
+} spreadsheet;
+
+typedef struct {
+    const char *kind;
+    const row *about; /* gives the model, kernel, generator and precision */
+    match rows;       /* both are NULL for a mean, and one for an unmatched row */
+    size_t mean_of;
+    bool all_generators;
+    timed_part part;
+    interval ratio;
+} sheet_line;
+
+static void add_count(table *t, uint64_t count) {
+    table_add(t, count && count != UNKNOWN ? show("%" PRIu64, count).text : "");
+}
+
+static void add_real(table *t, double value) {
+    table_add(t, isfinite(value) ? show("%.6g", value).text : "");
+}
+
+static void add_side(spreadsheet *sheet, const source *s, const row *r) {
+    enum { CELLS_OF_A_ROW = 10 };
+    table *t = &sheet->table;
+    table_add(t, s ? s->label : "");
+    table_add(t, s ? s->first->device : "");
+    if (!r || !s) {
+        for (int i = 0; i < CELLS_OF_A_ROW; i++) table_add(t, "");
+        return;
+    }
+    table_add(t, show("0x%" PRIx64, r->seed).text);
+    add_count(t, r->grid);
+    add_count(t, r->block);
+    add_count(t, r->threads);
+    table_add(t, r->isa);
+    add_count(t, r->ranks);
+    add_real(t, r->points_per_s);
+    add_real(t, row_points_per_joule(r));
+    add_real(t, row_points_per_cycle(r));
+    add_real(t, r->points_per_s / prices_of(sheet->prices, s));
+}
+
+static void add_place(table *t, const source *s) {
+    table_add(t, s ? s->first->host : "");
+    table_add(t, s ? s->first->bus_id : "");
+}
+
+static void write_line(spreadsheet *sheet, const sheet_line *line) {
+    table *t = &sheet->table;
+    const bool compared = !isnan(line->ratio.median);
+    table_add(t, line->kind);
+    table_add(t, kernel_names[line->about->kernel]);
+    table_add(t, line->all_generators ? "all" : rng_names[line->about->rng]);
+    table_add(t, precision_names[line->about->precision]);
+    add_count(t, line->mean_of ? 0 : line->about->points);
+    add_count(t, line->mean_of);
+    add_side(sheet, sheet->base, line->rows.base);
+    add_side(sheet, sheet->other, line->rows.other);
+    add_real(t, line->ratio.median);
+    add_real(t, line->ratio.low);
+    add_real(t, line->ratio.high);
+    table_add(t, compared ? ratio_verdict_names[ratio_judge(line->ratio)] : "");
+    table_add(t, compared ? timed_part_names[line->part] : "");
+    table_add(t, line->about->sampler);
+    table_add(t, line->about->defines);
+    table_add(t, line->about->math);
+    add_place(t, sheet->base);
+    add_place(t, sheet->other);
+    page_table_so_far(&sheet->page, t);
+}
+
+static void write_match(spreadsheet *sheet, const char *kind, match m, ratio_noise noise) {
+    const timed_part part = match_part(m);
+    write_line(sheet, &(sheet_line){kind, m.other, m, .part = part, .ratio = ratio_of_match(m, part, noise)});
+}
+
+static void write_unmatched(spreadsheet *sheet, const source *side, const row_list *rows) {
+    for (size_t i = 0; i < rows->count; i++) {
+        const row *r = rows->at[i];
+        const match alone = side == sheet->base ? (match){r, NULL} : (match){NULL, r};
+        write_line(sheet, &(sheet_line){"unmatched", r, alone, .ratio = {NAN, NAN, NAN}});
+    }
+}
+
+static void write_unmatched_of(spreadsheet *sheet, const device_change *device, const source *side) {
+    const row_list rows = rows_unmatched(device, side);
+    write_unmatched(sheet, side, &rows);
+    free(rows.at);
+}
+
+static void write_mean(spreadsheet *sheet, const char *kind, const work_change *work, timed_part part) {
+    const interval ratio = part == TIMED_COUNTING ? work->counting : work->whole_job;
+    if (isnan(ratio.median)) return;
+    const size_t rows = changes_judged_matches(work).count;
+    write_line(sheet, &(sheet_line){kind, work->lead.other, .mean_of = rows, .part = part, .ratio = ratio});
+}
+
+/* A mean for each generator that was compared row by row, and one for all the generators. */
+static void write_means(spreadsheet *sheet, const device_change *device, int kernel, int precision) {
+    match_list all = {0};
+    ratio_noise noise = {0};
+    for (int rng = 0; rng < RNG_COUNT; rng++) {
+        const work_change *work = changes_find_work(device, kernel, pair_of(rng, precision));
+        if (!work) continue;
+        const match_list matches = changes_judged_matches(work);
+        if (work->row_by_row) write_mean(sheet, "mean", work, match_list_part(&matches));
+        for (size_t i = 0; i < matches.count; i++) match_list_add(&all, matches.at[i]);
+        noise.z = work->noise.z;
+        noise.drift = fmax(noise.drift, work->noise.drift);
+        noise.neighbours = fmax(noise.neighbours, work->noise.neighbours);
+    }
+    if (!all.count) return;
+    const timed_part part = match_list_part(&all);
+    write_line(sheet, &(sheet_line){"mean", all.at[0].other, .mean_of = all.count, .all_generators = true,
+                                    .part = part, .ratio = ratio_of(&all, part, noise)});
+    free(all.at);
+}
+
+static void write_device(spreadsheet *sheet, const device_change *device, bool unmatched) {
+    sheet->base = device->base;
+    sheet->other = device->other;
+    const ratio_noise noise = rows_noise(device);
+    for (size_t i = 0; i < device->work_count; i++) write_match(sheet, "best", device->work[i].lead, noise);
+    for (size_t i = 0; i < device->work_count; i++) {
+        const work_change *work = &device->work[i];
+        for (size_t k = 0; k < work->rows.matches.count; k++)
+            write_match(sheet, work->row_by_row ? "row" : "workload", work->rows.matches.at[k], noise);
+    }
+    if (unmatched) {
+        write_unmatched_of(sheet, device, device->base);
+        write_unmatched_of(sheet, device, device->other);
+    }
+    for (int k = 0; k < KERNEL_COUNT; k++)
+        for (int precision = 0; precision < PRECISION_COUNT; precision++)
+            write_means(sheet, device, (int)advice_order[k], precision);
+    for (size_t i = 0; i < device->work_count; i++)
+        write_mean(sheet, "whole_job", &device->work[i], TIMED_WHOLE_JOB);
+}
+
+void spreadsheet_write(FILE *out, const changes *c, const price_list *prices, bool unmatched) {
+    spreadsheet sheet = {{out, STYLE_CSV}, table_new(headings), prices};
+    for (size_t i = 0; i < c->device_count; i++) write_device(&sheet, &c->devices[i], unmatched);
+    for (size_t i = 0; unmatched && i < c->alone.count; i++) {
+        sheet.base = c->alone.at[i].base;
+        sheet.other = c->alone.at[i].other;
+        const source *side = sheet.base ? sheet.base : sheet.other;
+        write_unmatched(&sheet, side, &side->sorted);
+    }
+    page_table(&sheet.page, &sheet.table);
+}
