@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { MOST_DEVICE_TABLES = 4 }; /* a machine with more devices gets one line for each that changed */
+enum { MOST_SECTIONS = 4 };      /* more later machines than this are told of together */
 enum { SHORT_TABLE = 6 };        /* so few lines are shown even if nothing changed */
 enum { DEVICE_WIDTH = 44 };      /* what the other columns leave of 100 */
 
@@ -17,10 +18,18 @@ typedef struct {
     size_t count;
 } device_span;
 
+static bool is_among(size_t machine, size_t wanted) {
+    return wanted == CHANGES_EVERY_MACHINE || machine == wanted;
+}
+
+static const char *label_of(const changes *c, size_t machine) {
+    return machine == CHANGES_EVERY_MACHINE ? "the set of later machines" : c->data->machines[machine].label;
+}
+
 static device_span devices_of(const changes *c, size_t machine) {
     device_span span = {c->devices, 0};
     for (size_t i = 0; i < c->device_count; i++) {
-        if (c->devices[i].other->machine != machine) continue;
+        if (!is_among(c->devices[i].other->machine, machine)) continue;
         if (!span.count) span.at = &c->devices[i];
         span.count++;
     }
@@ -57,18 +66,17 @@ static verdict_tally tally_verdicts(device_span devices) {
 static char *describe_verdict(const verdict_tally *tally, ratio_verdict verdict) {
     const size_t count = tally->counts[verdict];
     if (!count) return NULL;
+    const shown number = show_count(count);
     const char *verb = count == 1 ? "is" : "are";
-    if (verdict == RATIO_NO_DIFFERENCE)
-        return text_format("%s %s no difference", show_count(count).text, count == 1 ? "shows" : "show");
-    if (verdict == RATIO_UNCERTAIN) return text_format("%s %s uncertain", show_count(count).text, verb);
+    if (verdict == RATIO_NO_DIFFERENCE) return text_format("%s %s no different", number.text, verb);
+    if (verdict == RATIO_UNCERTAIN) return text_format("%s %s uncertain", number.text, verb);
 
     const work_change *largest = tally->largest[verdict];
     char *device = wording_device(tally->largest_on[verdict]);
-    char *text =
-        text_format("%s %s %s%s, %s %s%s on %s", show_count(count).text, verb, count == 1 ? "" : "up to ",
-                    wording_change(largest->ratio.median).text, count == 1 ? "namely" : "most of all",
-                    wording_work(largest->kernel, largest->pair).text,
-                    largest->part == TIMED_WHOLE_JOB ? "'s whole job" : "", device);
+    char *text = text_format("%s %s %s%s (%s%s, on %s)", number.text, verb, count == 1 ? "" : "up to ",
+                             wording_change(largest->ratio.median).text,
+                             largest->part == TIMED_WHOLE_JOB ? "the whole job of " : "",
+                             wording_work(largest->kernel, largest->pair).text, device);
     free(device);
     return text;
 }
@@ -84,7 +92,7 @@ static const char *overall_relation(const verdict_tally *tally) {
 char *changes_sentence(const changes *c, size_t machine) {
     static const ratio_verdict order[] = {RATIO_SLOWER, RATIO_FASTER, RATIO_UNCERTAIN, RATIO_NO_DIFFERENCE};
     const char *baseline = c->data->machines[0].label;
-    const char *later = c->data->machines[machine].label;
+    const char *later = label_of(c, machine);
     const verdict_tally tally = tally_verdicts(devices_of(c, machine));
     if (!tally.total) return text_format("%s has nothing that can be compared with %s.", later, baseline);
 
@@ -107,7 +115,7 @@ void changes_write_differences(const page *p, const changes *c, size_t machine, 
     text_list items = {0};
     for (size_t i = 0; i < c->difference_count; i++) {
         const machine_difference *found = &c->differences[i];
-        if (found->first->machine != machine) continue;
+        if (!is_among(found->first->machine, machine)) continue;
         char *where = found->device_count > 1 ? must(strdup(show_many(found->device_count, "device").text))
                                               : wording_device(found->first);
         text_list_add(
@@ -115,7 +123,7 @@ void changes_write_differences(const page *p, const changes *c, size_t machine, 
         free(where);
     }
     const char *baseline = c->data->machines[0].label;
-    const char *later = c->data->machines[machine].label;
+    const char *later = label_of(c, machine);
     if (items.count && machine) page_paragraph(p, "What differs from %s to %s:", baseline, later);
     if (items.count && !machine) page_paragraph(p, "What differs between the devices:");
     if (!items.count && machine)
@@ -130,48 +138,67 @@ static void add_ratio(table *t, interval ratio) {
         table_addf(t, "%s (%s)", wording_ratio(ratio.median).text, wording_range(ratio).text);
 }
 
-static void write_device(const page *p, const device_change *device, bool all) {
-    const bool every_line = all || device->work_count <= SHORT_TABLE;
-    table t = table_new("kernel|generator|>speed of counting|>speed of whole job|verdict");
-    size_t left_out = 0;
-    bool without_counting = false;
-    bool has_tuned_double = false;
-    for (size_t i = 0; i < device->work_count; i++) {
-        const work_change *work = &device->work[i];
-        if (!every_line && work->verdict == RATIO_NO_DIFFERENCE) {
-            left_out++;
-            continue;
-        }
-        if (isnan(work->counting.median)) without_counting = true;
-        if (work->kernel == KERNEL_TUNED && pair_precision(work->pair) == PRECISION_DOUBLE)
-            has_tuned_double = true;
-        table_add(&t, kernel_names[work->kernel]);
-        table_add(&t, pair_name(work->pair));
-        add_ratio(&t, work->counting);
-        add_ratio(&t, work->whole_job);
-        table_add(&t, ratio_verdict_names[work->verdict]);
-    }
+/* What a reader needs to be told about the lines of a table. */
+typedef struct {
+    bool without_counting, tuned_double, neighbours;
+} table_notes;
 
+static void add_work(table *t, table_notes *notes, const device_change *device, const work_change *work) {
+    const bool has_gpu = device->base->gpu || device->other->gpu;
+    const bool one_time = !has_gpu && work->whole_job.median == work->counting.median;
+    table_add(t, kernel_names[work->kernel]);
+    table_add(t, pair_name(work->pair));
+    add_ratio(t, work->counting);
+    add_ratio(t, one_time ? (interval){NAN, NAN, NAN} : work->whole_job);
+    table_add(t, ratio_verdict_names[work->verdict]);
+
+    const bool other_hardware = !text_equal(work->lead.base->device_name, work->lead.other->device_name);
+    const bool tuned_double = work->kernel == KERNEL_TUNED && pair_precision(work->pair) == PRECISION_DOUBLE;
+    if (tuned_double && has_gpu && other_hardware && row_is_pi(work->lead.base)) notes->tuned_double = true;
+    if (isnan(work->counting.median)) notes->without_counting = true;
+    if (work->verdict == RATIO_UNCERTAIN && work->noise.neighbours > 0) notes->neighbours = true;
+}
+
+static void write_notes(const page *p, table_notes notes) {
+    if (notes.without_counting)
+        page_paragraph(p, "Where only one side times seeding apart, only whole jobs are compared.");
+    if (notes.tuned_double) page_paragraph(p, WORDING_TUNED_DOUBLE);
+    if (notes.neighbours)
+        page_paragraph(
+            p,
+            "On a shared host, other users can take %.0f%% of a CPU's speed unseen. A smaller change is "
+            "sure only if it shows in many rows of one kernel and not in the rest.",
+            100 * (1 - NEIGHBOURS_LEAVE));
+}
+
+static void write_caption(const page *p, const device_change *device, size_t left_out) {
     char *caption = text_format("%s against %s", device->other->name, device->base->name);
     if (!device->work_count)
         text_append(&caption, ": they have no job in common.");
     else if (left_out == device->work_count)
         text_append(&caption, ": no difference in %s.", show_many(left_out, "comparison").text);
     else if (left_out)
-        text_append(&caption,
-                    ", with 95%% intervals, leaving out the %zu that show no difference:", left_out);
+        text_append(&caption, ", with 95%% intervals, leaving out %zu with no difference:", left_out);
     else
         text_append(&caption, ", with 95%% intervals:");
     page_paragraph(p, "%s", caption);
     free(caption);
-    page_table(p, &t);
+}
 
-    const bool other_hardware =
-        !text_equal(device->base->first->device_name, device->other->first->device_name);
-    if (without_counting)
-        page_paragraph(p, "Where only one side times seeding apart, only whole jobs are compared.");
-    if (has_tuned_double && other_hardware && device->other->gpu && row_is_pi(device->other->first))
-        page_paragraph(p, "tuned decides most double points in float, so it does not show speed in double.");
+static void write_device(const page *p, const device_change *device, bool all) {
+    const bool every_line = all || device->work_count <= SHORT_TABLE;
+    table t = table_new("kernel|generator|>speed of counting|>speed of whole job|verdict");
+    table_notes notes = {0};
+    size_t left_out = 0;
+    for (size_t i = 0; i < device->work_count; i++) {
+        if (every_line || device->work[i].verdict != RATIO_NO_DIFFERENCE)
+            add_work(&t, &notes, device, &device->work[i]);
+        else
+            left_out++;
+    }
+    write_caption(p, device, left_out);
+    page_table(p, &t);
+    write_notes(p, notes);
 }
 
 typedef struct {
@@ -226,16 +253,17 @@ static void write_alone(const page *p, const changes *c, size_t machine, bool al
     text_list items = {0};
     for (size_t i = 0; i < c->alone.count; i++) {
         const counterpart *alone = &c->alone.at[i];
-        if (alone->machine != machine) continue;
+        if (!is_among(alone->machine, machine)) continue;
         char *name = wording_device(alone->base ? alone->base : alone->other);
-        const char *lacking = c->data->machines[alone->base ? machine : 0].label;
+        const char *lacking = c->data->machines[alone->base ? alone->machine : 0].label;
         text_list_add(&items, text_format("%s has no counterpart in %s.", name, lacking));
         free(name);
     }
     wording_write_list(p, &items, all);
 }
 
-static void write_edits(const page *p, device_span devices, bool all) {
+void changes_write_edits(const page *p, const changes *c, size_t machine, bool all) {
+    const device_span devices = devices_of(c, machine);
     for (size_t i = 0; i < devices.count; i++) {
         const device_change *device = &devices.at[i];
         if (!device->edit.text_differs) continue;
@@ -253,7 +281,7 @@ static void write_machine(const page *p, const changes *c, size_t machine, bool 
     char *sentence = changes_sentence(c, machine);
     page_paragraph(p, "%s", sentence);
     free(sentence);
-    write_edits(p, devices, all);
+    changes_write_edits(p, c, machine, all);
     if (devices.count) changes_write_differences(p, c, machine, all);
     if (all || devices.count <= MOST_DEVICE_TABLES) {
         for (size_t i = 0; i < devices.count; i++) write_device(p, &devices.at[i], all);
@@ -265,6 +293,12 @@ static void write_machine(const page *p, const changes *c, size_t machine, bool 
 
 void changes_write(const page *p, const changes *c, bool all) {
     if (p->style == STYLE_CSV) return;
-    if (c->data->machine_count == 1) write_machine(p, c, 0, all);
-    for (size_t machine = 1; machine < c->data->machine_count; machine++) write_machine(p, c, machine, all);
+    const size_t later_machines = c->data->machine_count - 1;
+    if (later_machines == 0) {
+        write_machine(p, c, 0, all);
+    } else if (later_machines > MOST_SECTIONS && !all) {
+        write_machine(p, c, CHANGES_EVERY_MACHINE, all);
+    } else {
+        for (size_t machine = 1; machine <= later_machines; machine++) write_machine(p, c, machine, all);
+    }
 }

@@ -55,35 +55,51 @@ static bool ran_unrelated_sweeps(const changes *c, const gate *g) {
     return true;
 }
 
-static void write_rankings(const page *p, const ranking_list *rankings, bool with_problems) {
+static void write_unranked_machines(const page *p, const dataset *d, const source_set *ranked) {
+    bool *has_line = allocate(d->machine_count, sizeof *has_line);
+    for (size_t i = 0; i < ranked->count; i++) has_line[ranked->at[i]->machine] = true;
+    for (size_t machine = 0; machine < d->machine_count; machine++)
+        if (!has_line[machine])
+            page_paragraph(p, "%s has no card to rank with these.", d->machines[machine].label);
+    free(has_line);
+}
+
+/* What a buyer must know besides the ranking. */
+static void write_ranking_caveats(const page *p, const changes *c, const ranking_list *rankings) {
     source_set ranked = {0};
-    for (size_t i = 0; i < rankings->count; i++) {
-        ranking_write(p, &rankings->at[i]);
+    for (size_t i = 0; i < rankings->count; i++)
         for (size_t k = 0; k < rankings->at[i].count; k++)
             source_set_add(&ranked, rankings->at[i].cards[k].card);
-    }
-    if (with_problems) problems_write_for(p, &ranked, false);
+    write_unranked_machines(p, c->data, &ranked);
+    changes_write_edits(p, c, CHANGES_EVERY_MACHINE, false);
+    problems_write_for(p, &ranked, false);
+    page_paragraph(p, "--all compares every device, kernel and generator.");
     free(ranked.at);
 }
 
-static void write_for_people(const page *p, const changes *c, const compare_request *request) {
-    const dataset *d = c->data;
-    ranking_list rankings = ranking_make(d, request->prices);
-    const bool ranked = ranking_is_wanted(&rankings, request->prices);
-    const bool only_ranked = ranked && !request->all && !has_gate(request);
-    if (ranked) write_rankings(p, &rankings, only_ranked);
-    ranking_free(&rankings);
+static void write_changes(const page *p, const changes *c, bool all) {
+    changes_write(p, c, all);
+    const source_set every = source_set_of_all(c->data);
+    problems_write_for(p, &every, all);
+    free(every.at);
+    if (all) rows_write_matched(p, c);
+}
 
-    if (only_ranked) {
-        page_paragraph(p, "--all compares every kernel and generator, and the CPUs.");
-    } else {
-        changes_write(p, c, request->all);
-        const source_set every = source_set_of_all(d);
-        problems_write_for(p, &every, request->all);
-        free(every.at);
-    }
-    if (request->all) rows_write_matched(p, c);
+/* A gate asks what changed, whatever the hardware, so only prices bring a ranking to it. */
+static void write_for_people(const page *p, const changes *c, const compare_request *request) {
+    ranking_list rankings = {0};
+    if (!has_gate(request) || prices_given(request->prices))
+        rankings = ranking_make(c->data, request->prices);
+    const bool ranked = ranking_is_wanted(&rankings, request->prices);
+    for (size_t i = 0; ranked && i < rankings.count; i++) ranking_write(p, &rankings.at[i]);
+
+    const bool only_ranked = ranked && !request->all && !has_gate(request);
+    if (only_ranked)
+        write_ranking_caveats(p, c, &rankings);
+    else
+        write_changes(p, c, request->all);
     if (!only_ranked || request->unmatched) rows_write_unmatched(p, c, request->unmatched);
+    ranking_free(&rankings);
 }
 
 static void write_comparison(const page *p, const changes *c, const compare_request *request) {
@@ -100,8 +116,9 @@ static void write_verdict(const page *p, const changes *c, gate *g, const compar
     }
     fflush(p->out); /* the two streams may end up in one file */
     const page notes = {request->notes, STYLE_TERMINAL};
-    for (size_t machine = 1; machine < c->data->machine_count; machine++)
-        changes_write_differences(&notes, c, machine, request->all);
+    const size_t later = c->data->machine_count == 2 ? 1 : CHANGES_EVERY_MACHINE;
+    changes_write_edits(&notes, c, later, request->all);
+    changes_write_differences(&notes, c, later, request->all);
     gate_write(&notes, g, request->all);
 }
 

@@ -16,6 +16,12 @@ static const status_code statuses[GATE_OBJECTIONS] = {
     [GATE_WRONG] = STATUS_WRONG, [GATE_FAILED] = STATUS_FAILED,       [GATE_MISSING] = STATUS_FAILED,
     [GATE_SLOWER] = STATUS_SLOW, [GATE_SHARED] = STATUS_INCONCLUSIVE, [GATE_UNSURE] = STATUS_INCONCLUSIVE};
 
+static bool is_listed(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->items[i], text)) return true;
+    return false;
+}
+
 /* The reason begins with the source's name. */
 __attribute__((format(printf, 4, 5))) static void object(gate *g, gate_objection objection, const source *s,
                                                          const char *format, ...) {
@@ -24,7 +30,12 @@ __attribute__((format(printf, 4, 5))) static void object(gate *g, gate_objection
     char *rest = text_vformat(format, arguments);
     va_end(arguments);
     char *name = wording_device(s);
-    text_list_add(&g->reasons[objection], text_format("%s %s.", name, rest));
+    char *reason = text_format("%s %s.", name, rest);
+    text_list *reasons = &g->reasons[objection];
+    if (s->machine == 0 && is_listed(reasons, reason))
+        free(reason); /* a device of the baseline comes up once for each later one */
+    else
+        text_list_add(reasons, reason);
     free(name);
     free(rest);
 }
@@ -59,7 +70,7 @@ static void judge_rows(gate *g, const dataset *d) {
     }
 }
 
-/* A launch that is skipped on other threads or instructions is lost too, unless another row measures it. */
+/* A launch that is skipped with other threads or instructions is lost too, unless another row measures it. */
 static bool was_ok_and_is_lost(const device_change *device, const row *skipped) {
     const row_list *before = &device->base->sorted;
     const row_list *now = &device->other->sorted;
@@ -131,9 +142,18 @@ static void judge_coverage(gate *g, const device_change *device) {
 
 static bool is_shared(const row *r) { return text_has_word(r->flags, "shared"); }
 
-/* A slow baseline would hide a slowdown. A stray row in it does no harm, unless a ratio rests on it. */
-static bool baseline_was_shared(const device_change *device) {
-    if (device->base->shared) return true;
+static size_t count_shared(const row_list *rows) {
+    size_t count = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (is_shared(rows->at[i])) count++;
+    return count;
+}
+
+/* A card's flag comes from its driver, and is certain. A CPU's is inferred, and a quiet run gets a few. */
+static bool run_was_shared(const source *s) { return s->gpu ? count_shared(&s->rows) > 0 : s->shared; }
+
+/* Even those few would hide a slowdown, if they are the baseline's and a ratio rests on them. */
+static bool rests_on_shared_rows(const device_change *device) {
     for (size_t i = 0; i < device->work_count; i++) {
         const match_list matches = changes_judged_matches(&device->work[i]);
         size_t shared = 0;
@@ -146,11 +166,8 @@ static bool baseline_was_shared(const device_change *device) {
 
 static void judge_sharing(gate *g, const device_change *device) {
     static const char advice[] = "was shared with another process; measure it again when it is idle";
-    bool later_shared = false;
-    for (size_t i = 0; i < device->other->rows.count && !later_shared; i++)
-        later_shared = is_shared(device->other->rows.at[i]);
-    if (later_shared) object(g, GATE_SHARED, device->other, "%s", advice);
-    if (device->stands_for_base && baseline_was_shared(device))
+    if (run_was_shared(device->other)) object(g, GATE_SHARED, device->other, "%s", advice);
+    if (run_was_shared(device->base) || rests_on_shared_rows(device))
         object(g, GATE_SHARED, device->base, "%s", advice);
 }
 
@@ -207,8 +224,9 @@ static speed_ruling judge_work(const work_change *work, double gain, double limi
 }
 
 static char *describe_ruling(const work_change *work, speed_ruling ruling) {
-    const shown figure = ruling.finding == SPEED_SLOWER ? wording_change(ruling.ratio.median)
-                                                        : show("speed %sx", wording_range(ruling.ratio).text);
+    const shown figure = ruling.finding == SPEED_SLOWER
+                             ? wording_change(ruling.ratio.median)
+                             : show("%s times the speed", wording_range(ruling.ratio).text);
     return text_format("%s (%s%s)", wording_work(work->kernel, work->pair).text,
                        ruling.part == TIMED_WHOLE_JOB ? "whole job " : "", figure.text);
 }
@@ -234,7 +252,7 @@ static void judge_speed(gate *g, const device_change *device) {
     }
     object_to_each(g, GATE_SLOWER, device->other,
                    gain == 1 ? "is past the limit for" : "reaches a given error too slowly for", &slower);
-    object_to_each(g, GATE_UNSURE, device->other, "cannot be told from noise for", &unsure);
+    object_to_each(g, GATE_UNSURE, device->other, "is too uncertain to judge for", &unsure);
 }
 
 gate gate_judge(const changes *c, double limit) {
@@ -277,13 +295,14 @@ static shown show_objection(const gate *g, gate_objection objection) {
     case GATE_MISSING: return show("missing work");
     case GATE_SLOWER: return show("over %.4g%% slower", 100 * g->limit);
     case GATE_SHARED: return show("shared device");
-    default: return show("too uncertain");
+    default: return show("too much noise");
     }
 }
 
 void gate_write(const page *p, gate *g, bool all) {
     const status_code status = gate_status(g);
     char *objections = NULL;
+    if (status != STATUS_OK) page_paragraph(p, "Why this does not pass a limit of %.4g%%:", 100 * g->limit);
     for (gate_objection objection = 0; objection < GATE_OBJECTIONS; objection++) {
         if (!g->reasons[objection].count) continue;
         text_append(&objections, "%s%s", objections ? "; " : "", show_objection(g, objection).text);

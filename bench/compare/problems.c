@@ -7,6 +7,8 @@
 
 #define NOTABLE_DRIFT 1.05 /* as much as a usual limit or tolerance */
 
+enum { ROWS_PER_NOISY_ROW = 25 }; /* a healthy run has up to one in this many, which is not worth a line */
+
 /* The gravest first. */
 typedef enum {
     PROBLEM_WRONG,
@@ -39,7 +41,7 @@ static const char *cause_of(const row *r, problem which) {
 }
 
 /* NULL if no row has it. The caller frees the result. */
-static char *describe_problem(const source *s, problem which) {
+static char *describe_problem(const source *s, problem which, bool all) {
     if (which == PROBLEM_DRIFT) {
         if (s->drift <= log(NOTABLE_DRIFT)) return NULL;
         return text_format("a drift of %.0f%% during the run", 100 * expm1(s->drift));
@@ -52,17 +54,18 @@ static char *describe_problem(const source *s, problem which) {
         count++;
     }
     if (!first) return NULL;
+    if (which == PROBLEM_NOISY && !all && count * ROWS_PER_NOISY_ROW <= s->rows.count) return NULL;
     char *text = text_format("%zu %s", count, problem_names[which]);
     if (*cause_of(first, which)) text_append(&text, " (%s)", cause_of(first, which));
     return text;
 }
 
 /* Adds the source's sentence to the list of its gravest problem. */
-static void add_sentence(text_list by_gravest[PROBLEM_COUNT], const source *s) {
+static void add_sentence(text_list by_gravest[PROBLEM_COUNT], const source *s, bool all) {
     text_list found = {0};
     problem gravest = PROBLEM_COUNT;
     for (problem which = 0; which < PROBLEM_COUNT; which++) {
-        char *text = describe_problem(s, which);
+        char *text = describe_problem(s, which, all);
         if (!text) continue;
         if (!found.count) gravest = which;
         text_list_add(&found, text);
@@ -79,7 +82,7 @@ static void add_sentence(text_list by_gravest[PROBLEM_COUNT], const source *s) {
 
 bool problems_write_for(const page *p, const source_set *sources, bool all) {
     text_list by_gravest[PROBLEM_COUNT] = {0};
-    for (size_t i = 0; i < sources->count; i++) add_sentence(by_gravest, sources->at[i]);
+    for (size_t i = 0; i < sources->count; i++) add_sentence(by_gravest, sources->at[i], all);
     text_list sentences = {0};
     for (problem which = 0; which < PROBLEM_COUNT; which++) {
         for (size_t i = 0; i < by_gravest[which].count; i++)

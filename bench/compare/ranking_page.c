@@ -122,9 +122,7 @@ static void write_method(const page *p, const ranking *r) {
     if (find_lead(r, RANKED_PER_PRICE).known)
         text_append(&text, " For the money is %s speed over price, with the best as 100%%.",
                     precision_names[r->precision]);
-    if (r->kernel == KERNEL_TUNED && !*r->model)
-        text_append(&text,
-                    " tuned decides most double points in float, so it does not show speed in double.");
+    if (r->kernel == KERNEL_TUNED && !*r->model) text_append(&text, " " WORDING_TUNED_DOUBLE);
     if (!r->cards[r->count - 1].place) text_append(&text, " A line with no place lacks these jobs.");
     if (!*r->model)
         text_append(

@@ -18,6 +18,7 @@ shown wording_range(interval ratio) {
 
 shown wording_change(double ratio) {
     if (ratio >= MANY_TIMES) return show("%s times as fast", show_figure(ratio).text);
+    if (ratio < 1 / MANY_TIMES) return show("%s times as slow", show_figure(1 / ratio).text);
     if (ratio >= 1) return show("%.1f%% faster", 100 * (ratio - 1));
     return show("%.1f%% slower", 100 * (1 - ratio));
 }

@@ -7,6 +7,8 @@
 
 enum { LONGEST_LIST = 12 }; /* of devices, without --all: the rest of the answer must stay on the screen */
 
+#define WORDING_TUNED_DOUBLE "tuned decides most double points in float, so it does not show speed in double."
+
 shown wording_work(int kernel, int pair); /* curand xorwow float */
 shown wording_ratio(double ratio);        /* 0.833x */
 shown wording_range(interval ratio);      /* 0.825 to 0.842 */

@@ -40,53 +40,105 @@ TEST(sampling_stops_when_tight_or_capped) {
     assert_false(stopping_rule_met(&rule, &(samples){0}, 2));
 }
 
-static row row_taking(interval time, double drift) {
-    row w = row_blank();
-    w.device = "gpu:0";
-    w.grid = w.block = w.points = w.hits = 1;
-    w.time = time;
-    w.drift = drift;
-    row_derive(&w);
-    return w;
+static row row_taking(const char *device, interval time) {
+    row r = row_blank();
+    r.device = device;
+    r.grid = r.block = r.points = r.hits = 1;
+    r.samples = 9;
+    r.time = time;
+    row_derive(&r);
+    return r;
 }
 
-static interval ratio_between(row base, row other, bool gpu, size_t comparisons) {
-    const source first = {.gpu = gpu, .drift = log(base.drift)},
-                 second = {.gpu = gpu, .drift = log(other.drift)};
-    return ratio_of(&(match){&base, &other}, 1, allowance_for(&first, &second, comparisons, 0));
+static row steady_row(const char *device, double seconds) {
+    return row_taking(device, (interval){seconds, seconds, seconds});
 }
 
-TEST(intervals_widen_by_the_floor_and_by_drift) {
-    const row one = row_taking((interval){1, 1, 1}, 1), slower = row_taking((interval){1.02, 1.02, 1.02}, 1);
-    assert_near(ratio_between(one, slower, true, 1).median, 1 / 1.02, 1e-12);
-    assert_near(ratio_between(one, one, true, 1).high, 1.01, 1e-9);
-    assert_string_equal(ratio_verdict(ratio_between(one, slower, true, 1)), "slower");
-    assert_string_equal(ratio_verdict(ratio_between(slower, one, true, 1)), "faster");
-    assert_string_equal(ratio_verdict(ratio_between(one, slower, false, 1)), "no difference");
-    assert_string_equal(ratio_verdict(ratio_between(row_taking(one.time, 1.04), slower, true, 1)),
-                        "no difference");
+static interval ratio_between(row base, row other, ratio_noise noise) {
+    return ratio_of_match((match){&base, &other}, TIMED_COUNTING, noise);
 }
 
-TEST(a_device_that_slowed_is_not_excused_by_its_drift) {
-    const row steady = row_taking((interval){1, 1, 1}, 1),
-              throttled = row_taking((interval){1.4, 1.4, 1.4}, 1.4);
-    assert_string_equal(ratio_verdict(ratio_between(steady, throttled, true, 1)), "slower");
-    const source quiet = {0}, busy = {.drift = log(1.4), .shared = true};
-    assert_true(ratio_of(&(match){&steady, &throttled}, 1, allowance_for(&quiet, &busy, 1, 0.3)).high < 1);
-    assert_true(ratio_of(&(match){&steady, &throttled}, 1, allowance_for(&busy, &busy, 1, 0)).high > 1);
+static ratio_verdict verdict_for(const char *device, double later_s, ratio_noise noise) {
+    return ratio_judge(ratio_between(steady_row(device, 1), steady_row(device, later_s), noise));
 }
 
-TEST(many_rows_of_one_machine_show_no_difference) {
+TEST(steady_rows_still_differ_by_the_least_noise) {
+    const ratio_noise quiet = {.z = Z_95};
+    assert_near(ratio_between(steady_row("gpu:0", 1), steady_row("gpu:0", 1.02), quiet).median, 1 / 1.02,
+                1e-12);
+    assert_near(ratio_between(steady_row("gpu:0", 1), steady_row("gpu:0", 1), quiet).high, 1.01, 1e-9);
+    assert_int_equal(verdict_for("gpu:0", 1.02, quiet), RATIO_SLOWER);
+    assert_int_equal(verdict_for("gpu:0", 0.98, quiet), RATIO_FASTER);
+    assert_int_equal(verdict_for("cpu", 1.02, quiet), RATIO_NO_DIFFERENCE);
+}
+
+TEST(drift_casts_doubt_but_excuses_no_slowdown) {
+    const ratio_noise drifting = {.z = Z_95, .drift = log(1.4)};
+    assert_int_equal(verdict_for("gpu:0", 1.09, drifting), RATIO_SLOWER);
+    assert_int_equal(verdict_for("gpu:0", 1, drifting), RATIO_UNCERTAIN);
+}
+
+TEST(neighbours_cast_doubt_on_a_change_but_not_on_its_absence) {
+    const ratio_noise crowded = {.z = Z_95, .neighbours = -log(NEIGHBOURS_LEAVE)};
+    assert_int_equal(verdict_for("cpu", 1, crowded), RATIO_NO_DIFFERENCE);
+    assert_int_equal(verdict_for("cpu", 1.45, crowded), RATIO_UNCERTAIN);
+    assert_int_equal(verdict_for("cpu", 1 / 1.45, crowded), RATIO_UNCERTAIN);
+    assert_int_equal(verdict_for("cpu", 2, crowded), RATIO_SLOWER);
+}
+
+/* A busy process leaves the median alone if it interrupts fewer than half of the samples. */
+TEST(slow_samples_widen_the_slow_end) {
+    const row interrupted = row_taking("cpu", (interval){1, 1, 2.1});
+    const interval ratio = ratio_between(steady_row("cpu", 1), interrupted, (ratio_noise){.z = Z_95});
+    assert_true(ratio.low < 0.5);
+    assert_true(ratio.high < 1.05);
+}
+
+TEST(two_close_samples_do_not_make_a_card_doubtful) {
+    const samples two = {{1, 1.015}, 2};
+    row brief = row_taking("gpu:0", samples_interval(&two));
+    brief.samples = 2;
+    assert_true(brief.time.high > 1.1);
+    assert_int_equal(ratio_judge(ratio_between(brief, brief, (ratio_noise){.z = Z_95})), RATIO_NO_DIFFERENCE);
+}
+
+TEST(many_rows_of_one_machine_show_no_change) {
+    enum { ROWS = 2000 };
+    const ratio_noise noise = {.z = ratio_z(ROWS)};
     uint64_t random = 4;
     int false_alarms = 0;
-    for (int i = 0; i < 2000; i++) {
-        const interval ratio = ratio_between(row_taking(timed(&random, 9, 1, 0.02), 1),
-                                             row_taking(timed(&random, 9, 1, 0.02), 1), true, 2000);
-        false_alarms += ratio.low > 1 || ratio.high < 1;
+    for (int i = 0; i < ROWS; i++) {
+        const row base = row_taking("gpu:0", timed(&random, 9, 1, 0.02));
+        const row other = row_taking("gpu:0", timed(&random, 9, 1, 0.02));
+        const interval ratio = ratio_between(base, other, noise);
+        if (ratio.low > 1 || ratio.high < 1) false_alarms++;
     }
     assert_in_range(false_alarms, 0, 1);
 }
 
+TEST(a_means_interval_covers_the_true_ratio) {
+    enum { ROWS = 12, TRIALS = 400 };
+    const double slowdown = 1.1;
+    uint64_t random = 5;
+    int covered = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        row bases[ROWS];
+        row others[ROWS];
+        match matches[ROWS];
+        for (int i = 0; i < ROWS; i++) {
+            bases[i] = row_taking("cpu", timed(&random, 9, exp(0.1 * normal(&random)), 0.02));
+            others[i] = row_taking("cpu", timed(&random, 9, slowdown * exp(0.1 * normal(&random)), 0.02));
+            matches[i] = (match){&bases[i], &others[i]};
+        }
+        const interval ratio =
+            ratio_of(&(match_list){matches, ROWS}, TIMED_COUNTING, (ratio_noise){.z = Z_95});
+        if (ratio.low <= 1 / slowdown && ratio.high >= 1 / slowdown) covered++;
+    }
+    assert_in_range(covered, TRIALS * 94 / 100, TRIALS);
+}
+
 RUN_TESTS(T(intervals_cover_the_true_median), T(sampling_stops_when_tight_or_capped),
-          T(intervals_widen_by_the_floor_and_by_drift), T(a_device_that_slowed_is_not_excused_by_its_drift),
-          T(many_rows_of_one_machine_show_no_difference))
+          T(steady_rows_still_differ_by_the_least_noise), T(drift_casts_doubt_but_excuses_no_slowdown),
+          T(neighbours_cast_doubt_on_a_change_but_not_on_its_absence), T(slow_samples_widen_the_slow_end),
+          T(two_close_samples_do_not_make_a_card_doubtful), T(many_rows_of_one_machine_show_no_change),
+          T(a_means_interval_covers_the_true_ratio))
