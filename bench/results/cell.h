@@ -7,15 +7,16 @@
 /* Whether the text is a way of writing "unknown". */
 bool cell_is_empty(const char *text);
 
-/* How a file writes numbers. `decimal` is 0 until a number shows it. */
+/* How a file writes numbers. */
 typedef struct {
-    char separator, decimal;
+    char separator; /* between cells */
+    char decimal;   /* 0 until a number shows it */
 } notation;
 
-/* Learns the decimal mark from a real number that can be read only one way. */
-void cell_note_decimals(const char *text, notation *n);
+/* The decimal mark of a real number that can be read only one way, or 0. */
+char cell_decimal_mark(const char *text);
 
-/* Returns NULL, or what is wrong with the text. */
-const char *cell_parse(const column *c, const char *text, notation *n, row *r);
+/* Stores the value in the row. Returns NULL, or what is wrong with the text. */
+const char *cell_parse(const column *c, const char *text, const notation *style, row *r);
 
 #endif

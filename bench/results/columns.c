@@ -2,126 +2,178 @@
 
 #include "bench/text/escape.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-#define AS(name, field, type, role)                                                                          \
-    { name, CELL_##type, COLUMN_##role, offsetof(row, field), NULL }
-#define CELL(field, type, role) AS(#field, field, type, role)
-#define NAME(field, names)                                                                                   \
-    { #field, CELL_NAME, COLUMN_FILLED, offsetof(row, field), names }
-// NOLINTBEGIN(bugprone-macro-parentheses): a member cannot stand in parentheses
-#define TIME(field, role)                                                                                    \
-    AS(#field "_s", field.median, REAL, role), AS(#field "_low_s", field.low, REAL, OPTIONAL),               \
-        AS(#field "_high_s", field.high, REAL, OPTIONAL)
+enum {
+    MEASURED_DIGITS = 6, /* more than any clock or sensor gives */
+    PI_DIGITS = 12,      /* more than any job that can be run gets right */
+};
 
-// NOLINTEND(bugprone-macro-parentheses)
+/* A column that has the name of its field. */
+#define FIELD(name) #name, offsetof(row, name)
 
 const column columns[] = {
-    CELL(format, COUNT, FILLED),
-    CELL(label, TEXT, OPTIONAL),
-    CELL(experiment, TEXT, OPTIONAL),
-    CELL(device, TEXT, FILLED),
-    CELL(device_name, TEXT, FILLED),
-    NAME(kernel, kernel_names),
-    NAME(rng, rng_names),
-    NAME(precision, precision_names),
-    CELL(seed, SEED, FILLED),
-    CELL(grid, COUNT, FILLED),
-    CELL(block, COUNT, FILLED),
-    CELL(points_per_thread, COUNT, DERIVED),
-    CELL(points, COUNT, FILLED),
-    CELL(threads, COUNT, OPTIONAL),
-    CELL(isa, TEXT, OPTIONAL),
-    CELL(ranks, COUNT, OPTIONAL),
-    CELL(nodes, COUNT, OPTIONAL),
-    CELL(hits, COUNT, REQUIRED),
-    CELL(pi, REAL, DERIVED),
-    CELL(error_sigmas, REAL, DERIVED),
-    TIME(time, REQUIRED),
-    TIME(setup, OPTIONAL),
-    TIME(total, OPTIONAL),
-    CELL(points_per_s, REAL, DERIVED),
-    CELL(samples, COUNT, OPTIONAL),
-    CELL(drift, REAL, OPTIONAL),
-    CELL(flags, TEXT, OPTIONAL),
-    CELL(startup_s, REAL, OPTIONAL),
-    CELL(registers, COUNT, OPTIONAL),
-    CELL(occupancy, REAL, OPTIONAL),
-    CELL(waves, REAL, OPTIONAL),
-    CELL(multiprocessors, COUNT, OPTIONAL),
-    AS("compute_capability", capability, TEXT, OPTIONAL),
-    CELL(clock_mhz, REAL, OPTIONAL),
-    CELL(temperature_c, REAL, OPTIONAL),
-    CELL(power_w, REAL, OPTIONAL),
-    CELL(power_limit_w, REAL, OPTIONAL),
-    CELL(energy_j, REAL, OPTIONAL),
-    CELL(throttle, TEXT, OPTIONAL),
-    CELL(host, TEXT, OPTIONAL),
-    CELL(uuid, TEXT, OPTIONAL),
-    CELL(date, TEXT, OPTIONAL),
-    CELL(version, TEXT, OPTIONAL),
-    CELL(compiler, TEXT, OPTIONAL),
-    CELL(toolkit, TEXT, OPTIONAL),
-    CELL(driver, TEXT, OPTIONAL),
-    CELL(bus_id, TEXT, OPTIONAL),
-    CELL(sampler, TEXT, OPTIONAL),
-    CELL(sampler_hash, TEXT, OPTIONAL),
-    CELL(defines, TEXT, OPTIONAL),
-    CELL(math, TEXT, OPTIONAL),
-    CELL(estimate, ESTIMATE, OPTIONAL),
-    CELL(std_error, ESTIMATE, OPTIONAL),
-    CELL(verified, TEXT, OPTIONAL),
-    CELL(compiled_with, TEXT, OPTIONAL),
-    CELL(spill_bytes, COUNT, OPTIONAL),
-    CELL(occupancy_limit, TEXT, OPTIONAL),
-    CELL(reason, TEXT, OPTIONAL),
-    NAME(status, row_status_names),
+    {FIELD(format), CELL_COUNT, COLUMN_FILLED},
+    {FIELD(label), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(experiment), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(device), CELL_TEXT, COLUMN_FILLED},
+    {FIELD(device_name), CELL_TEXT, COLUMN_FILLED},
+    {FIELD(kernel), CELL_NAME, COLUMN_FILLED, kernel_names},
+    {FIELD(rng), CELL_NAME, COLUMN_FILLED, rng_names},
+    {FIELD(precision), CELL_NAME, COLUMN_FILLED, precision_names},
+    {FIELD(seed), CELL_SEED, COLUMN_FILLED},
+    {FIELD(grid), CELL_COUNT, COLUMN_FILLED},
+    {FIELD(block), CELL_COUNT, COLUMN_FILLED},
+    {FIELD(points_per_thread), CELL_COUNT, COLUMN_DERIVED},
+    {FIELD(points), CELL_COUNT, COLUMN_FILLED},
+    {FIELD(threads), CELL_COUNT, COLUMN_OPTIONAL},
+    {FIELD(isa), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(ranks), CELL_COUNT, COLUMN_OPTIONAL},
+    {FIELD(nodes), CELL_COUNT, COLUMN_OPTIONAL},
+    {FIELD(hits), CELL_COUNT, COLUMN_REQUIRED},
+    {FIELD(pi), CELL_REAL, COLUMN_DERIVED},
+    {FIELD(error_sigmas), CELL_REAL, COLUMN_DERIVED},
+    {"time_s", offsetof(row, time.median), CELL_REAL, COLUMN_REQUIRED},
+    {"time_low_s", offsetof(row, time.low), CELL_REAL, COLUMN_OPTIONAL},
+    {"time_high_s", offsetof(row, time.high), CELL_REAL, COLUMN_OPTIONAL},
+    {"setup_s", offsetof(row, setup.median), CELL_REAL, COLUMN_OPTIONAL},
+    {"setup_low_s", offsetof(row, setup.low), CELL_REAL, COLUMN_OPTIONAL},
+    {"setup_high_s", offsetof(row, setup.high), CELL_REAL, COLUMN_OPTIONAL},
+    {"total_s", offsetof(row, total.median), CELL_REAL, COLUMN_OPTIONAL},
+    {"total_low_s", offsetof(row, total.low), CELL_REAL, COLUMN_OPTIONAL},
+    {"total_high_s", offsetof(row, total.high), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(points_per_s), CELL_REAL, COLUMN_CROSS_CHECK},
+    {FIELD(samples), CELL_COUNT, COLUMN_OPTIONAL},
+    {FIELD(drift), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(flags), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(startup_s), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(registers), CELL_COUNT, COLUMN_OPTIONAL},
+    {FIELD(occupancy), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(waves), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(multiprocessors), CELL_COUNT, COLUMN_OPTIONAL},
+    {"compute_capability", offsetof(row, capability), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(clock_mhz), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(temperature_c), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(power_w), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(power_limit_w), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(energy_j), CELL_REAL, COLUMN_OPTIONAL},
+    {FIELD(throttle), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(host), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(uuid), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(date), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(version), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(compiler), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(toolkit), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(driver), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(bus_id), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(sampler), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(sampler_hash), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(defines), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(math), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(estimate), CELL_ESTIMATE, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(std_error), CELL_ESTIMATE, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(verified), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(compiled_with), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(spill_bytes), CELL_COUNT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(occupancy_limit), CELL_TEXT, COLUMN_OPTIONAL, .first_in = COLUMNS_ALL},
+    {FIELD(reason), CELL_TEXT, COLUMN_OPTIONAL},
+    {FIELD(status), CELL_NAME, COLUMN_FILLED, row_status_names},
     {0},
 };
 
 void column_clear(const column *c, row *r) {
     void *cell = column_cell(c, r);
-    if (c->type == CELL_TEXT) *(const char **)cell = "";
-    if (c->type == CELL_COUNT) *(uint64_t *)cell = UNKNOWN;
-    if (c->type == CELL_REAL || c->type == CELL_ESTIMATE) *(double *)cell = NAN;
+    switch (c->type) {
+    case CELL_TEXT: *(const char **)cell = ""; break;
+    case CELL_COUNT: *(uint64_t *)cell = UNKNOWN; break;
+    case CELL_REAL:
+    case CELL_ESTIMATE: *(double *)cell = NAN; break;
+    case CELL_NAME:
+    case CELL_SEED: break;
+    }
 }
 
 static bool is_number(const column *c) {
     return c->type == CELL_COUNT || c->type == CELL_REAL || c->type == CELL_ESTIMATE;
 }
 
+/* A spreadsheet that expects decimal commas leaves most of our numbers alone, as text. But it reads 8.208 as
+ * 8208, and saves 1e-05 as 1,00E-05. Written 8.2080 and 1.0e-05, these stay text too. */
+static shown show_real(double value, int digits) {
+    if (!isfinite(value)) return (shown){""};
+    const shown plain = show("%.*g", digits, value);
+    const char *exponent = strchrnul(plain.text, 'e');
+    const char *point = strchr(plain.text, '.');
+    const int length = (int)(exponent - plain.text);
+    if (point && exponent - (point + 1) == THOUSANDS_DIGITS)
+        return show("%.*s0%s", length, plain.text, exponent);
+    if (!point && *exponent) return show("%.*s.0%s", length, plain.text, exponent);
+    return plain;
+}
+
+/* Reads back to the same bits, with no more digits than it takes. */
+static shown show_exact_real(double value) {
+    if (!isfinite(value)) return (shown){""};
+    for (int digits = DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
+        const shown shorter = show_real(value, digits);
+        if (strtod(shorter.text, NULL) == value) return shorter;
+    }
+    return show_real(value, DBL_DECIMAL_DIG);
+}
+
+static shown show_number(const column *c, const row *r) {
+    const void *cell = column_cell(c, r);
+    if (c->type == CELL_ESTIMATE) return show_exact_real(*(const double *)cell);
+    if (c->type == CELL_REAL) {
+        const int digits = cell == &r->pi ? PI_DIGITS : MEASURED_DIGITS;
+        return show_real(*(const double *)cell, digits);
+    }
+    const uint64_t count = *(const uint64_t *)cell;
+    if (c->type == CELL_SEED) return show("0x%" PRIx64, count);
+    if (count == UNKNOWN) return (shown){""};
+    return show("%" PRIu64, count);
+}
+
 /* The cell as text, which may lie in `room`. */
 static const char *cell_text(const column *c, const row *r, shown *room) {
     const void *cell = column_cell(c, r);
-    *room = (shown){""};
     if (c->type == CELL_TEXT) return *(const char *const *)cell;
     if (c->type == CELL_NAME) return c->names[*(const int *)cell];
-    if (c->type == CELL_SEED) *room = show("0x%" PRIx64, *(const uint64_t *)cell);
-    if (c->type == CELL_COUNT && *(const uint64_t *)cell != UNKNOWN)
-        *room = show("%" PRIu64, *(const uint64_t *)cell);
-    if (c->type == CELL_REAL && isfinite(*(const double *)cell))
-        *room = show("%.*g", cell == &r->pi ? 12 : 6, *(const double *)cell);
-    if (c->type == CELL_ESTIMATE && isfinite(*(const double *)cell))
-        *room = show("%.17g", *(const double *)cell);
+    *room = show_number(c, r);
     return room->text;
 }
 
-void columns_write_header(FILE *out) {
-    for (const column *c = columns; c->name; c++) fprintf(out, "%s%c", c->name, c[1].name ? ',' : '\n');
+/* The last column is in every set. */
+static bool is_last(const column *c) { return !c[1].name; }
+
+void columns_write_header_of(FILE *out, column_set set) {
+    for (const column *c = columns; c->name; c++) {
+        if (c->first_in > set) continue;
+        fputs(c->name, out);
+        fputc(is_last(c) ? '\n' : ',', out);
+    }
 }
 
-void columns_write_row(FILE *out, const row *r) {
+void columns_write_row_of(FILE *out, const row *r, column_set set) {
     for (const column *c = columns; c->name; c++) {
+        if (c->first_in > set) continue;
         shown room;
         const char *text = cell_text(c, r, &room);
         if (is_number(c))
             fputs(text, out);
         else
             escape_csv(out, text);
-        fputc(c[1].name ? ',' : '\n', out);
+        fputc(is_last(c) ? '\n' : ',', out);
     }
 }
+
+void columns_write_header(FILE *out) { columns_write_header_of(out, COLUMNS_ALL); }
+
+void columns_write_row(FILE *out, const row *r) { columns_write_row_of(out, r, COLUMNS_ALL); }
 
 void columns_write_json(FILE *out, const row *r, const char *extra) {
     fprintf(out, "{%s", extra);
@@ -129,10 +181,12 @@ void columns_write_json(FILE *out, const row *r, const char *extra) {
         shown room;
         const char *text = cell_text(c, r, &room);
         fprintf(out, "\"%s\": ", c->name);
-        if (!*text || is_number(c))
-            fputs(*text ? text : "null", out);
+        if (!*text)
+            fputs("null", out);
+        else if (is_number(c))
+            fputs(text, out);
         else
             escape_json(out, text);
-        fputs(c[1].name ? ", " : "}", out);
+        fputs(is_last(c) ? "}" : ", ", out);
     }
 }

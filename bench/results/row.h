@@ -17,23 +17,43 @@ extern const char *const row_status_names[];
 
 /* It owns none of its texts. */
 typedef struct {
-    uint64_t format, seed, grid, block, points_per_thread, points, threads, ranks, nodes, hits, samples;
-    uint64_t registers, multiprocessors;
-    int kernel, rng, precision, status;
+    uint64_t format;
+    const char *label, *experiment;
+
+    /* What was run. */
+    const char *sampler, *sampler_hash, *defines, *math;
+    int kernel, rng, precision;
+    uint64_t seed, grid, block, points_per_thread, points;
+    uint64_t threads, ranks, nodes;
+    const char *isa;
+
+    /* What it ran on. */
+    const char *device, *device_name, *capability, *host, *uuid, *bus_id;
+    uint64_t multiprocessors;
+    const char *date, *version, *compiler, *toolkit, *driver;
+
+    /* The answer. */
+    int status;
+    const char *reason, *verified;
+    uint64_t hits;
+    double pi, error_sigmas, estimate, std_error;
+
+    /* The times, and the conditions in which they were taken. */
     interval time, setup, total;
-    double pi, error_sigmas, points_per_s, drift, startup_s, occupancy, waves;
+    uint64_t samples;
+    double points_per_s, drift, startup_s;
     double clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
-    const char *label, *experiment, *device, *device_name, *isa, *flags, *capability, *throttle, *host, *uuid;
-    const char *date, *version, *compiler, *toolkit, *driver, *reason;
-    const char *bus_id, *occupancy_limit;
-    const char *sampler, *sampler_hash, *defines, *math, *verified, *compiled_with;
-    double estimate, std_error;
-    uint64_t spill_bytes;
+    const char *flags, *throttle;
+
+    /* How the kernel fitted the card. */
+    uint64_t registers, spill_bytes;
+    double occupancy, waves;
+    const char *occupancy_limit, *compiled_with;
 } row;
 
 /* A row in which everything is unknown. */
 row row_blank(void);
-/* Fills in what follows from the job, the hits and the time. */
+/* Fills in what follows from the job, the status, the hits and the time. */
 void row_derive(row *r);
 
 INLINE int row_pair(const row *r) { return pair_of(r->rng, r->precision); }
@@ -70,6 +90,8 @@ int row_order_job(const row *a, const row *b);
 int row_order_workload(const row *a, const row *b);
 int row_order_setup(const row *a, const row *b);
 int row_order_configuration(const row *a, const row *b);
+/* By block, and then by grid. */
+int row_order_launch(const row *a, const row *b);
 
 /* Rows that live elsewhere. Start it zeroed, and free `at`. */
 typedef struct {
@@ -87,7 +109,5 @@ row_list row_list_take_group(row_list *rest, row_order order);
 row_list row_list_find(const row_list *list, const row *key, row_order order);
 /* Sorts the list, and keeps only the fastest of equal rows. */
 void row_list_keep_fastest(row_list *list, row_order order);
-/* By block, and then by grid. */
-int row_order_launch(const row *a, const row *b);
 
 #endif

@@ -14,6 +14,13 @@ typedef struct {
 
 /* Refuses more than `limit` bytes. The caller frees `bytes`, whatever the outcome. */
 bool file_read(const char *path, size_t limit, contents *file, error *err);
+/* The same, from where an open file stands to its end. `name` is for messages. */
+bool file_read_descriptor(int fd, const char *name, size_t limit, contents *file, error *err);
+
+/* On failure errno says why, and a part may have been written. */
+bool file_write_all(int fd, const char *bytes, size_t size);
+/* Gives one open file the mode of another, and its owner and group as far as this user may. */
+void file_copy_permissions(int from_fd, int to_fd);
 
 /* Returns NULL on failure. */
 FILE *file_create(const char *folder, const char *name, error *err);

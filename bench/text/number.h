@@ -4,6 +4,15 @@
 
 #include "core/portable.h"
 
+enum { THOUSANDS_DIGITS = 3 }; /* between two thousands separators */
+
+/* How many decimal digits `text` starts with. */
+INLINE size_t number_digits(const char *text) {
+    size_t count = 0;
+    while (text[count] >= '0' && text[count] <= '9') count++;
+    return count;
+}
+
 /* Reads all of `text` exactly: 1000, 1e9, 2.5M, 2^32 or 0x2a. Returns NULL, or what is wrong with it. */
 const char *number_parse(const char *text, uint64_t *value);
 

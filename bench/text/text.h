@@ -29,10 +29,22 @@ text_list text_split(const char *text, char separator);
 /* As strcmp, but quick for the texts that neighbouring rows share. */
 static inline int text_order(const char *a, const char *b) { return a == b ? 0 : strcmp(a, b); }
 static inline bool text_equal(const char *a, const char *b) { return text_order(a, b) == 0; }
+static inline bool text_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* The length of the first line, with its LF, CRLF or CR if it has one. */
+size_t text_line_length(const char *text);
+/* Whether the first `length` bytes are all spaces and line breaks. */
+bool text_is_blank(const char *text, size_t length);
 
 bool text_is_utf8(const char *text);
 /* Replaces control characters with a space, and bytes that are not UTF-8 with '?'. */
 void text_make_plain(char *text);
+/* Turns the no-break spaces and hyphens that word processors and web pages put in, and their kind, into
+ * ordinary ones. Drops invisible characters, and spaces at the ends. */
+void text_undo_typography(char *text);
+/* In a terminal's columns. */
 size_t text_width(const char *text);
 /* Leaves out the middle of a text wider than this. The caller frees the result. */
 char *text_shorten(const char *text, size_t width);

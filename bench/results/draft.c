@@ -1,0 +1,153 @@
+#include "bench/results/draft.h"
+
+#include "bench/results/validate.h"
+#include "bench/text/escape.h"
+
+#include <string.h>
+
+void draft_start(row_draft *draft) {
+    draft->row = draft->blank;
+    draft->cells = 0;
+    draft->filled_cells = 0;
+    memset(draft->has_value, 0, draft->header.count);
+    draft->bad_cell.status = STATUS_OK;
+    draft->mixed_mark.status = STATUS_OK;
+}
+
+/* NULL if the column is not ours, or is past the header's last. */
+static const column *column_at(const row_draft *draft, size_t index) {
+    return index < draft->header.count ? draft->header.at[index] : NULL;
+}
+
+static bool is_real(const column *c) { return c->type == CELL_REAL || c->type == CELL_ESTIMATE; }
+
+static void glance_at_cell(void *text, size_t length, void *context) {
+    row_draft *draft = context;
+    const column *c = column_at(draft, draft->cells);
+    draft->cells++;
+    if (length && c && is_real(c) && !draft->notation.decimal)
+        draft->notation.decimal = cell_decimal_mark(text);
+}
+
+void draft_look_ahead(row_draft *draft, const char *line, size_t length) {
+    if (draft->notation.decimal) return;
+    header_split(line, length, draft->header.separator, glance_at_cell, draft);
+    draft->cells = 0;
+}
+
+/* Neighbouring rows share most of their texts, so a text is copied only where it changes. */
+static const char *take_text(row_draft *draft, const column *c, const char *field) {
+    results *into = draft->into;
+    const char **cell = column_cell(c, &draft->row);
+    const char *text = unescape_csv(field);
+    if (into->count) {
+        const char *const *above = column_cell(c, &into->rows[into->count - 1]);
+        if (!strcmp(text, *above)) {
+            *cell = *above;
+            return NULL;
+        }
+    }
+    if (!text_is_utf8(text)) return "is not UTF-8; save the file as \"CSV UTF-8\"";
+    char *copy = text_list_add(&into->texts, must(strdup(text)));
+    text_make_plain(copy);
+    /* This name decides whether two files are from the same hardware. */
+    if (cell == &draft->row.device_name) text_undo_typography(copy);
+    if (*copy) *cell = copy;
+    return NULL;
+}
+
+/* A spreadsheet that rewrites only some of a file's numbers has misread those. */
+static void check_decimal_mark(row_draft *draft, const column *c, const char *text) {
+    const char mark = cell_decimal_mark(text);
+    if (!draft->notation.decimal) draft->notation.decimal = mark;
+    if (mark && mark != draft->notation.decimal)
+        error_set(&draft->mixed_mark, STATUS_USAGE,
+                  "column %s: '%.40s' has a decimal %s, unlike a number before it; " MISREAD_DECIMALS,
+                  c->name, text, mark == '.' ? "point" : "comma");
+}
+
+static bool is_ignored(const row_draft *draft, const column *c, const char *text) {
+    if (c->role == COLUMN_DERIVED) return true;
+    if (c->type == CELL_ESTIMATE && draft->row.format == FORMAT_PI)
+        return true; /* it follows from the hits */
+    const bool is_label = c->offset == offsetof(row, label);
+    return !is_label && cell_is_empty(text); /* someone's label could be NA */
+}
+
+/* Such a cell is not needed, so one that cannot be read is no fault. */
+static void take_cross_check(row_draft *draft, const column *c, const char *text) {
+    const char *problem = cell_parse(c, text, &draft->notation, &draft->row);
+    if (problem) column_clear(c, &draft->row);
+}
+
+static const char *take_value(row_draft *draft, const column *c, const char *text) {
+    if (c->type == CELL_TEXT) return take_text(draft, c, text);
+    if (is_real(c)) check_decimal_mark(draft, c, text);
+    return cell_parse(c, text, &draft->notation, &draft->row);
+}
+
+void draft_take_cell(row_draft *draft, const char *text, size_t length) {
+    const size_t index = draft->cells;
+    draft->cells++;
+    if (!length) return;
+    draft->filled_cells++;
+    if (index >= draft->header.count)
+        error_set(&draft->bad_cell, STATUS_USAGE,
+                  "the row has more cells than the header; put text with '%c' in quotes, and " JOINING_ADVICE,
+                  draft->header.separator);
+    if (length > RESULTS_MAX_FIELD)
+        error_set(&draft->bad_cell, STATUS_USAGE, "a cell is longer than the limit of %d bytes",
+                  RESULTS_MAX_FIELD);
+
+    const column *c = column_at(draft, index);
+    if (!c || is_ignored(draft, c, text)) return;
+    if (c->role == COLUMN_CROSS_CHECK) {
+        take_cross_check(draft, c, text);
+        return;
+    }
+    const char *problem = take_value(draft, c, text);
+    if (problem) error_set(&draft->bad_cell, STATUS_USAGE, "column %s: '%.40s' %s", c->name, text, problem);
+    draft->has_value[index] = !problem;
+}
+
+/* The last of the columns that every row must fill and this one does not, or NULL. */
+static const column *last_missing(const row_draft *draft) {
+    for (size_t i = draft->header.count; i > 0; i--) {
+        const column *c = draft->header.at[i - 1];
+        if (c && c->role == COLUMN_FILLED && !draft->has_value[i - 1]) return c;
+    }
+    return NULL;
+}
+
+/* Spreadsheets may drop the empty cells at the end of a row, so a short row is not always cut off. */
+static bool is_cut_off(const row_draft *draft, const column *missing, bool unended) {
+    const bool short_row = draft->cells < draft->header.count;
+    if (short_row) return missing || unended;
+    const column *last = draft->header.at[draft->header.count - 1];
+    return unended && missing && missing == last;
+}
+
+static bool check_draft(const row_draft *draft, bool unended, error *err) {
+    const column *missing = last_missing(draft);
+    if (!validate_format(&draft->row, err)) return false;
+    if (is_cut_off(draft, missing, unended)) return fail(err, STATUS_USAGE, ROW_CUT_OFF);
+    if (draft->bad_cell.status) return fail(err, STATUS_USAGE, "%s", draft->bad_cell.message);
+    if (missing) return fail(err, STATUS_USAGE, "column %s is empty", missing->name);
+    if (!*draft->row.device_name) return fail(err, STATUS_USAGE, "column device_name is empty");
+    if (!validate_row(&draft->row, err)) return false;
+    if (draft->mixed_mark.status) return fail(err, STATUS_USAGE, "%s", draft->mixed_mark.message);
+    return true;
+}
+
+bool draft_finish(row_draft *draft, bool unended, error *err) {
+    results *into = draft->into;
+    if (!check_draft(draft, unended, err)) return false;
+    if (into->count == RESULTS_MAX_ROWS)
+        return fail(err, STATUS_USAGE, "more rows than the limit of %d; split the file", RESULTS_MAX_ROWS);
+    row_derive(&draft->row);
+    if (draft->row.ranks == UNKNOWN) draft->row.ranks = 1;
+    into->rows = grow(into->rows, into->count, sizeof *into->rows);
+    into->rows[into->count] = draft->row;
+    into->count++;
+    return true;
+}

@@ -1,0 +1,34 @@
+/* A row while it is being read, cell by cell. A fault is kept until the row ends, because the rest of the
+ * row may show a better cause: that it is cut off, or of a later format. */
+#ifndef BENCH_RESULTS_DRAFT_H
+#define BENCH_RESULTS_DRAFT_H
+
+#include "bench/results/cell.h"
+#include "bench/results/header.h"
+#include "bench/results/reader.h"
+
+#define ROW_CUT_OFF "the row is cut off; delete it, or finish the sweep with --resume"
+#define JOINING_ADVICE "end each file with a line break before joining it to another"
+
+typedef struct {
+    results *into; /* which owns the texts */
+    header header; /* empty until one is found */
+    notation notation;
+    row blank;
+    /* The rest is of one row. */
+    row row;
+    size_t cells, filled_cells;
+    bool has_value[MAX_FIELDS];
+    error bad_cell;   /* the first */
+    error mixed_mark; /* the first number whose decimal mark is not the file's */
+} row_draft;
+
+void draft_start(row_draft *draft);
+/* Learns the file's decimal mark from the row's line, if it shows one. The counts early in a row may need it.
+ */
+void draft_look_ahead(row_draft *draft, const char *line, size_t length);
+void draft_take_cell(row_draft *draft, const char *text, size_t length);
+/* Checks the row, and adds it to the results. `unended` says that no line break follows it. */
+bool draft_finish(row_draft *draft, bool unended, error *err);
+
+#endif
