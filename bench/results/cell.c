@@ -61,6 +61,7 @@ static const char *normalise(const char *text, const notation *style, char *plai
     char *out = mempcpy(plain, text, lead);
     const char *rest = text + lead;
     size_t mark = could_lead_thousands(text, lead) ? thousands_mark_length(rest, decimal) : 0;
+    if (mark && strpbrk(rest, "eE")) mark = 0; /* nobody groups the digits before an exponent */
     while (mark) {
         out = mempcpy(out, rest + mark, THOUSANDS_DIGITS);
         rest += mark + THOUSANDS_DIGITS;

@@ -11,7 +11,13 @@ void draft_start(row_draft *draft) {
     draft->filled_cells = 0;
     memset(draft->has_value, 0, draft->header.count);
     draft->bad_cell.status = STATUS_OK;
-    draft->mixed_mark.status = STATUS_OK;
+}
+
+void draft_start_table(row_draft *draft) {
+    draft->notation = (notation){.separator = draft->header.separator};
+    draft->mixed_marks = false;
+    draft->doubtful_number.status = STATUS_OK;
+    draft_start(draft);
 }
 
 /* NULL if the column is not ours, or is past the header's last. */
@@ -56,14 +62,21 @@ static const char *take_text(row_draft *draft, const column *c, const char *fiel
     return NULL;
 }
 
-/* A spreadsheet that rewrites only some of a file's numbers has misread those. */
-static void check_decimal_mark(row_draft *draft, const column *c, const char *text) {
+/* Two decimal marks in one file do no harm to a number that can be read only one way. But they leave no way
+ * to tell what 1,250 is. And they show that a spreadsheet took most numbers for text, so it has probably
+ * misread those that it did write, which have its capital E. */
+static void note_decimal_mark(row_draft *draft, const column *c, const char *text) {
     const char mark = cell_decimal_mark(text);
     if (!draft->notation.decimal) draft->notation.decimal = mark;
-    if (mark && mark != draft->notation.decimal)
-        error_set(&draft->mixed_mark, STATUS_USAGE,
-                  "column %s: '%.40s' has a decimal %s, unlike a number before it; " MISREAD_DECIMALS,
-                  c->name, text, mark == '.' ? "point" : "comma");
+    if (mark && mark != draft->notation.decimal) draft->mixed_marks = true;
+
+    const char other_mark = draft->notation.decimal == ',' ? '.' : ',';
+    const bool taken_for_thousands = !mark && strchr(text, other_mark);
+    if (taken_for_thousands || strchr(text, 'E'))
+        error_set(&draft->doubtful_number, STATUS_USAGE,
+                  "the file has both decimal points and decimal commas, which puts '%.40s' in column %s in "
+                  "doubt; " MISREAD_DECIMALS,
+                  text, c->name);
 }
 
 static bool is_ignored(const row_draft *draft, const column *c, const char *text) {
@@ -82,7 +95,7 @@ static void take_cross_check(row_draft *draft, const column *c, const char *text
 
 static const char *take_value(row_draft *draft, const column *c, const char *text) {
     if (c->type == CELL_TEXT) return take_text(draft, c, text);
-    if (is_real(c)) check_decimal_mark(draft, c, text);
+    if (is_real(c)) note_decimal_mark(draft, c, text);
     return cell_parse(c, text, &draft->notation, &draft->row);
 }
 
@@ -135,7 +148,8 @@ static bool check_draft(const row_draft *draft, bool unended, error *err) {
     if (missing) return fail(err, STATUS_USAGE, "column %s is empty", missing->name);
     if (!*draft->row.device_name) return fail(err, STATUS_USAGE, "column device_name is empty");
     if (!validate_row(&draft->row, err)) return false;
-    if (draft->mixed_mark.status) return fail(err, STATUS_USAGE, "%s", draft->mixed_mark.message);
+    if (draft->mixed_marks && draft->doubtful_number.status)
+        return fail(err, STATUS_USAGE, "%s", draft->doubtful_number.message);
     return true;
 }
 

@@ -12,17 +12,21 @@
 
 typedef struct {
     results *into; /* which owns the texts */
+    row blank;
+    /* These hold from one header to the next. */
     header header; /* empty until one is found */
     notation notation;
-    row blank;
+    bool mixed_marks;      /* there are both decimal points and decimal commas */
+    error doubtful_number; /* the first that cannot be trusted if so */
     /* The rest is of one row. */
     row row;
     size_t cells, filled_cells;
     bool has_value[MAX_FIELDS];
-    error bad_cell;   /* the first */
-    error mixed_mark; /* the first number whose decimal mark is not the file's */
+    error bad_cell; /* the first */
 } row_draft;
 
+/* Call this once `header` has been set anew. */
+void draft_start_table(row_draft *draft);
 void draft_start(row_draft *draft);
 /* Learns the file's decimal mark from the row's line, if it shows one. The counts early in a row may need it.
  */

@@ -40,23 +40,17 @@ static size_t whole_lines(const char *bytes, size_t size) {
     return last_break ? (size_t)(last_break - bytes) + 1 : 0;
 }
 
-/* A failed row is dropped, so that its configuration is tried again. */
-static size_t without_failed_row(const char *bytes, size_t size) {
-    static const char ending[] = ",failed\n";
+static bool ends_with(const char *bytes, size_t size, const char *ending) {
     const size_t length = strlen(ending);
-    if (size < length || memcmp(bytes + size - length, ending, length) != 0) return size;
-    return whole_lines(bytes, size - 1);
+    return size >= length && !memcmp(bytes + size - length, ending, length);
 }
 
-/* Takes the rows if the last line, which has no line break, is a whole row that has not failed. */
-static bool take_unended_file(const char *path, const contents *file, results *rows) {
-    const char *last_line = file->bytes + whole_lines(file->bytes, file->size);
-    header unused_header;
-    if (header_find(last_line, strlen(last_line), &unused_header)) return false;
-    error unused_error = {0};
-    const bool parsed = results_parse(path, file->bytes, file->size, rows, &unused_error);
-    if (parsed && rows->count && rows->rows[rows->count - 1].status != ROW_FAILED) return true;
-    results_free(rows);
+/* Whether the file ends with a row that lacks only its line break. A failed row does not count. */
+static bool ends_with_status(const contents *file) {
+    for (int status = 0; row_status_names[status]; status++) {
+        const shown ending = show(",%s", row_status_names[status]);
+        if (status != ROW_FAILED && ends_with(file->bytes, file->size, ending.text)) return true;
+    }
     return false;
 }
 
@@ -81,11 +75,12 @@ bool kept_find(const char *path, const contents *file, kept_part *kept, results 
     const contents ended_lines = {file->bytes, whole};
     if (!find_columns(&ended_lines, &kept->columns)) return refuse_file(path, file, rows, err);
 
-    if (whole < file->size) kept->unended = take_unended_file(path, file, rows);
-    if (kept->unended) {
+    kept->unended = ends_with_status(file);
+    if (kept->unended)
         kept->size = file->size;
-        return true;
-    }
-    kept->size = without_failed_row(file->bytes, whole);
+    else if (ends_with(file->bytes, whole, ",failed\n")) /* its configuration is to be tried again */
+        kept->size = whole_lines(file->bytes, whole - 1);
+    else
+        kept->size = whole;
     return results_parse(path, file->bytes, kept->size, rows, err);
 }

@@ -12,7 +12,7 @@ typedef struct {
     column_set columns; /* that the next row must have */
 } kept_part;
 
-/* Keeps all but a last row that is torn or failed, and gives the rows kept to `rows`, which starts empty.
+/* Keeps all but a last row that is torn or failed, and gives the rows kept to `rows`.
  * Refuses a file whose columns are not as pibench writes them. */
 bool kept_find(const char *path, const contents *file, kept_part *kept, results *rows, error *err);
 

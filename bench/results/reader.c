@@ -60,8 +60,7 @@ static bool begin_table(reader *r, bool joined) {
         return false;
     }
     csv_set_delim(&r->parser, (unsigned char)h->separator);
-    r->draft.notation = (notation){.separator = h->separator};
-    draft_start(&r->draft);
+    draft_start_table(&r->draft);
     r->lone_cell_line = 0;
     r->row_line = 0;
     return true;

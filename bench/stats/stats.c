@@ -6,12 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define TAIL_95 0.025  /* the chance on each side of a 95% interval */
+#define LARGEST_Z 10.0 /* beyond it lies a chance of 1e-23 */
+#define Z_TOLERANCE 1e-6
+
+/* Student's t for a 95% interval, by the number of samples. */
+static const double student_95[] = {NAN, NAN, 12.706, 4.303, 3.182, 2.776};
+
 void samples_add(samples *s, double value) {
-    if (s->count < MAX_SAMPLES) s->at[s->count++] = value;
+    if (s->count == MAX_SAMPLES) return;
+    s->at[s->count] = value;
+    s->count++;
 }
 
 static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    if (first < second) return -1;
+    return first > second ? 1 : 0;
 }
 
 void stats_sort(double *values, size_t count) {
@@ -37,39 +49,60 @@ double stats_median(const double *values, size_t count) {
     return median;
 }
 
-/* The largest k for which at most k of n samples fall below the median no more than 2.5% of the time. */
-static size_t outside_interval(size_t n) {
-    double term = pow(0.5, (double)n), tail = term;
-    for (size_t k = 0;; k++) {
-        term *= (double)(n - k) / (double)(k + 1);
-        if ((tail += term) > 0.025) return k;
+/* How many samples lie outside the interval on each side: the largest k such that k or fewer of `count` fall
+ * below the true median with a chance of at most TAIL_95. That chance is binomial. */
+static size_t samples_outside(size_t count) {
+    double chance_of_k = pow(0.5, (double)count);
+    double chance_up_to_k = chance_of_k;
+    size_t k = 0;
+    while (true) {
+        chance_of_k *= (double)(count - k) / (double)(k + 1);
+        chance_up_to_k += chance_of_k;
+        if (chance_up_to_k > TAIL_95) return k;
+        k++;
     }
 }
 
-interval samples_interval(const samples *s) {
-    static const double student[] = {NAN, NAN, 12.706, 4.303, 3.182, 2.776};
-    samples sorted = *s;
-    const size_t n = s->count;
-    stats_sort(sorted.at, n);
-    const double median = stats_quantile(sorted.at, n, 0.5);
-    if (n >= COUNT_OF(student))
-        return (interval){median, sorted.at[outside_interval(n)], sorted.at[n - 1 - outside_interval(n)]};
-    /* In logarithms, so that the lower end stays above zero. */
+/* In logarithms, so that the lower end stays above zero. */
+static interval student_interval(const samples *s, double median) {
     double squares = 0;
-    for (size_t i = 0; i < n; i++) squares += pow(log(s->at[i] / median), 2);
-    const double factor = exp(student[n] * sqrt(squares / (double)(n * (n - 1))));
+    for (size_t i = 0; i < s->count; i++) squares += pow(log(s->at[i] / median), 2);
+    const double log_error = sqrt(squares / (double)(s->count * (s->count - 1)));
+    const double factor = exp(student_95[s->count] * log_error);
     return (interval){median, median / factor, median * factor};
 }
 
-double interval_spread(interval i) { return fmax((i.high - i.low) / (2 * i.median), 0); }
+interval samples_interval(const samples *s) {
+    samples sorted = *s;
+    stats_sort(sorted.at, sorted.count);
+    const double median = stats_quantile(sorted.at, sorted.count, 0.5);
+    if (s->count < 2) return (interval){median, NAN, NAN};
+    if (s->count < COUNT_OF(student_95)) return student_interval(s, median);
+    const size_t outside = samples_outside(s->count);
+    return (interval){median, sorted.at[outside], sorted.at[s->count - 1 - outside]};
+}
 
-double interval_log_error(interval i) { return i.low > 0 ? fmax(log(i.high / i.low) / (2 * Z_95), 0) : 0; }
+double interval_spread(interval i) {
+    const double spread = (i.high - i.low) / (2 * i.median);
+    return spread > 0 ? spread : 0;
+}
 
+double interval_log_error(interval i) {
+    const bool known = i.low > 0 && i.high > i.low;
+    return known ? log(i.high / i.low) / (2 * Z_95) : 0;
+}
+
+/* By bisection. */
 double stats_two_sided_z(double probability) {
-    double low = 0, high = 10;
-    while (high - low > 1e-6) {
+    double low = 0;
+    double high = LARGEST_Z;
+    while (high - low > Z_TOLERANCE) {
         const double middle = (low + high) / 2;
-        *(erfc(middle / M_SQRT2) > probability ? &low : &high) = middle;
+        const double chance_beyond = erfc(middle / M_SQRT2);
+        if (chance_beyond > probability)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -77,12 +110,6 @@ double stats_two_sided_z(double probability) {
 bool stopping_rule_met(const stopping_rule *rule, const samples *s, double elapsed_s) {
     if (!s->count) return false;
     if (s->count >= rule->most || elapsed_s >= rule->cap_s) return true;
-    return s->count >= rule->fewest && interval_spread(samples_interval(s)) <= rule->spread;
-}
-
-uint64_t random_next(uint64_t *state) {
-    uint64_t z = *state += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
+    if (s->count < rule->fewest) return false;
+    return interval_spread(samples_interval(s)) <= rule->spread;
 }

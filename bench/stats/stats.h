@@ -1,7 +1,8 @@
 /* Statistics and the stopping rule: pure functions. */
-#ifndef BENCH_MEASURE_STATS_H
-#define BENCH_MEASURE_STATS_H
+#ifndef BENCH_STATS_STATS_H
+#define BENCH_STATS_STATS_H
 
+#include "bench/stats/random.h"
 #include "core/portable.h"
 
 /* A median and its 95% interval. */
@@ -10,7 +11,7 @@ typedef struct {
 } interval;
 
 enum { MAX_SAMPLES = 32 };
-#define Z_95 1.96
+#define Z_95 1.96 /* standard errors on each side of a 95% interval */
 /* A row whose interval spreads wider than this is noisy. */
 #define NOISY_GPU 0.02
 #define NOISY_CPU 0.05
@@ -45,9 +46,7 @@ typedef struct {
     double cap_s;        /* overrides `fewest` */
 } stopping_rule;
 
+/* Whether there are enough samples. One is always needed. */
 bool stopping_rule_met(const stopping_rule *rule, const samples *s, double elapsed_s);
-
-/* SplitMix64. It orders measurements and picks streams to replay; no point is drawn from it. */
-uint64_t random_next(uint64_t *state);
 
 #endif

@@ -6,8 +6,8 @@
 
 typedef struct {
     bool terminal;
-    bool showing; /* a progress line is on the screen */
-    double next_s;
+    bool showing;  /* a progress line is on the screen */
+    double next_s; /* when progress is next wanted */
 } console;
 
 console console_new(void);

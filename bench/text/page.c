@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { LINE_WIDTH = 100 };
+#define NUMBERS_MARK '>' /* before the heading of a column of numbers */
 
 static void write_plain(FILE *out, const char *text) { fputs(text, out); }
 
@@ -24,31 +25,72 @@ void page_wrap(FILE *out, const char *text, int indent) {
 
 static void write_wrapped(FILE *out, const char *text) { page_wrap(out, text, 0); }
 
-static const struct {
-    void (*prose)(FILE *out, const char *text), (*cell)(FILE *out, const char *text);
-    const char *heading[2], *paragraph[2], *table[2], *row[2], *between;
-} styles[] = {
+/* What stands before and after a part of a page. */
+typedef struct {
+    const char *open, *close;
+} markup;
+
+typedef struct {
+    void (*write_prose)(FILE *out, const char *text); /* NULL if prose is left out */
+    void (*write_cell)(FILE *out, const char *text);
+    markup heading, paragraph, list, item, table, row;
+    const char *between_cells;
+} style_rules;
+
+static const style_rules styles[] = {
     [STYLE_TERMINAL] =
-        {write_wrapped, write_plain, {"", "\n\n"}, {"", "\n\n"}, {"", "\n"}, {"  ", "\n"}, "  "},
+        {
+            .write_prose = write_wrapped,
+            .write_cell = write_plain,
+            .heading = {"", "\n\n"},
+            .paragraph = {"", "\n\n"},
+            .list = {"", "\n"},
+            .item = {"- ", "\n"},
+            .table = {"", "\n"},
+            .row = {"  ", "\n"},
+            .between_cells = "  ",
+        },
     [STYLE_MARKDOWN] =
-        {escape_markdown, escape_markdown, {"## ", "\n\n"}, {"", "\n\n"}, {"", "\n"}, {"| ", " |\n"}, " | "},
-    [STYLE_CSV] = {NULL, escape_csv, {"", ""}, {"", ""}, {"", ""}, {"", "\n"}, ","},
-    [STYLE_HTML] = {escape_html,
-                    escape_html,
-                    {"<h2>", "</h2>\n"},
-                    {"<p>", "</p>\n"},
-                    {"<div class=\"wide\"><table>\n", "</table></div>\n"},
-                    {"<tr>", "</tr>\n"},
-                    ""},
+        {
+            .write_prose = escape_markdown,
+            .write_cell = escape_markdown,
+            .heading = {"## ", "\n\n"},
+            .paragraph = {"", "\n\n"},
+            .list = {"", "\n"},
+            .item = {"- ", "\n"},
+            .table = {"", "\n"},
+            .row = {"| ", " |\n"},
+            .between_cells = " | ",
+        },
+    [STYLE_CSV] =
+        {
+            .write_cell = escape_csv,
+            .table = {"", ""},
+            .row = {"", "\n"},
+            .between_cells = ",",
+        },
+    [STYLE_HTML] =
+        {
+            .write_prose = escape_html,
+            .write_cell = escape_html,
+            .heading = {"<h2>", "</h2>\n"},
+            .paragraph = {"<p>", "</p>\n"},
+            .list = {"<ul>\n", "</ul>\n"},
+            .item = {"<li>", "</li>\n"},
+            .table = {"<div class=\"wide\"><table>\n", "</table></div>\n"},
+            .row = {"<tr>", "</tr>\n"},
+            .between_cells = "",
+        },
 };
 
-__attribute__((format(printf, 3, 0))) static void write_prose(const page *p, const char *const *around,
+__attribute__((format(printf, 3, 0))) static void write_prose(const page *p, markup around,
                                                               const char *format, va_list arguments) {
-    if (!styles[p->style].prose) return;
+    const style_rules *style = &styles[p->style];
+    if (!style->write_prose) return;
     char *text = text_vformat(format, arguments);
-    fputs(around[0], p->out);
-    styles[p->style].prose(p->out, text);
-    fputs(around[1], p->out);
+    fputs(around.open, p->out);
+    style->write_prose(p->out, text);
+    fputs(around.close, p->out);
     free(text);
 }
 
@@ -67,15 +109,16 @@ void page_paragraph(const page *p, const char *format, ...) {
 }
 
 void page_list(const page *p, const char *text) {
-    const bool html = p->style == STYLE_HTML;
+    const style_rules *style = &styles[p->style];
+    if (!style->write_prose) return;
     text_list items = text_split(text, '\n');
-    fputs(html ? "<ul>\n" : "", p->out);
+    fputs(style->list.open, p->out);
     for (size_t i = 0; i < items.count; i++) {
-        fputs(html ? "<li>" : "- ", p->out);
-        styles[p->style].cell(p->out, items.items[i]);
-        fputs(html ? "</li>\n" : "\n", p->out);
+        fputs(style->item.open, p->out);
+        style->write_cell(p->out, items.items[i]);
+        fputs(style->item.close, p->out);
     }
-    fputs(html ? "</ul>\n" : "\n", p->out);
+    fputs(style->list.close, p->out);
     text_list_free(&items);
 }
 
@@ -90,49 +133,97 @@ void table_addf(table *t, const char *format, ...) {
     va_end(arguments);
 }
 
-static void write_cell(const page *p, const char *text, bool heading, bool number, size_t width, bool last) {
-    const int padding = p->style == STYLE_TERMINAL ? (int)(width - text_width(text)) : 0;
-    const char *tag = heading ? "th" : "td";
-    if (p->style == STYLE_HTML) fprintf(p->out, "<%s%s>", tag, number ? " class=\"n\"" : "");
-    if (number) fprintf(p->out, "%*s", padding, "");
-    styles[p->style].cell(p->out, text);
-    if (!number && !last) fprintf(p->out, "%*s", padding, "");
-    if (p->style == STYLE_HTML) fprintf(p->out, "</%s>", tag);
+typedef struct {
+    const char *heading;
+    bool holds_numbers;
+    bool shown, last_shown;
+    size_t width; /* of its widest cell or its heading; not worked out for CSV */
+} column_layout;
+
+static size_t widest_cell(const table *t, size_t index) {
+    size_t widest = 0;
+    for (size_t i = index; i < t->cells.count; i += t->headings.count)
+        widest = max_u64(widest, text_width(t->cells.items[i]));
+    return widest;
 }
 
-/* A column of width 0 is left out. `cells` is NULL for Markdown's rule under the headings. */
-static void write_row(const page *p, const table *t, char *const *cells, const size_t *widths) {
-    size_t last = t->headings.count - 1;
-    while (last && !widths[last]) last--;
-    fputs(styles[p->style].row[0], p->out);
-    for (size_t i = 0; i <= last; i++) {
-        if (!widths[i]) continue;
-        const bool heading = cells == t->headings.items, number = t->headings.items[i][0] == '>';
-        const char *text = cells ? cells[i] + (heading && number) : number ? "--:" : "---";
-        write_cell(p, text, heading, number, widths[i], i == last);
-        if (i < last) fputs(styles[p->style].between, p->out);
+/* The caller frees the result. */
+static column_layout *lay_out(const page *p, const table *t) {
+    column_layout *layout = allocate(t->headings.count, sizeof *layout);
+    size_t last_shown = 0;
+    for (size_t i = 0; i < t->headings.count; i++) {
+        column_layout *c = &layout[i];
+        const char *heading = t->headings.items[i];
+        c->holds_numbers = *heading == NUMBERS_MARK;
+        c->heading = c->holds_numbers ? heading + 1 : heading;
+        c->shown = true;
+        if (p->style != STYLE_CSV) {
+            const size_t widest = widest_cell(t, i);
+            c->shown = widest > 0;
+            c->width = max_u64(widest, text_width(c->heading));
+        }
+        if (c->shown) last_shown = i;
     }
-    fputs(styles[p->style].row[1], p->out);
+    layout[last_shown].last_shown = true;
+    return layout;
+}
+
+typedef enum { LINE_OF_HEADINGS, LINE_OF_MARKDOWN_RULES, LINE_OF_CELLS } line_kind;
+
+static void write_padded_cell(FILE *out, const column_layout *c, const char *text) {
+    const int padding = (int)(c->width - text_width(text));
+    if (c->holds_numbers)
+        fprintf(out, "%*s%s", padding, "", text);
+    else if (c->last_shown)
+        fputs(text, out);
+    else
+        fprintf(out, "%s%*s", text, padding, "");
+}
+
+static void write_html_cell(FILE *out, const column_layout *c, const char *tag, const char *text) {
+    fprintf(out, "<%s%s>", tag, c->holds_numbers ? " class=\"n\"" : "");
+    escape_html(out, text);
+    fprintf(out, "</%s>", tag);
+}
+
+static void write_cell(const page *p, const column_layout *c, line_kind kind, const char *text) {
+    if (p->style == STYLE_TERMINAL)
+        write_padded_cell(p->out, c, text);
+    else if (p->style == STYLE_HTML)
+        write_html_cell(p->out, c, kind == LINE_OF_HEADINGS ? "th" : "td", text);
+    else
+        styles[p->style].write_cell(p->out, text);
+}
+
+/* `first_cell` is the index of the line's first, if it is a line of cells. */
+static void write_line(const page *p, const table *t, const column_layout *layout, line_kind kind,
+                       size_t first_cell) {
+    const style_rules *style = &styles[p->style];
+    fputs(style->row.open, p->out);
+    for (size_t i = 0; i < t->headings.count; i++) {
+        const column_layout *c = &layout[i];
+        if (!c->shown) continue;
+        const char *text = c->heading;
+        if (kind == LINE_OF_MARKDOWN_RULES) text = c->holds_numbers ? "--:" : "---";
+        if (kind == LINE_OF_CELLS) text = t->cells.items[first_cell + i];
+        write_cell(p, c, kind, text);
+        if (!c->last_shown) fputs(style->between_cells, p->out);
+    }
+    fputs(style->row.close, p->out);
+}
+
+static void write_table(const page *p, const table *t) {
+    column_layout *layout = lay_out(p, t);
+    fputs(styles[p->style].table.open, p->out);
+    if (!t->begun) write_line(p, t, layout, LINE_OF_HEADINGS, 0);
+    if (p->style == STYLE_MARKDOWN) write_line(p, t, layout, LINE_OF_MARKDOWN_RULES, 0);
+    for (size_t i = 0; i < t->cells.count; i += t->headings.count) write_line(p, t, layout, LINE_OF_CELLS, i);
+    fputs(styles[p->style].table.close, p->out);
+    free(layout);
 }
 
 void page_table_so_far(const page *p, table *t) {
-    const size_t columns = t->headings.count;
-    size_t *widths = allocate(columns, sizeof *widths);
-    for (size_t i = 0; i < t->cells.count && p->style != STYLE_CSV; i++)
-        widths[i % columns] = max_u64(widths[i % columns], text_width(t->cells.items[i]));
-    for (size_t i = 0; i < columns; i++) {
-        const char *heading = t->headings.items[i];
-        if (widths[i]) widths[i] = max_u64(widths[i], text_width(heading + (*heading == '>')));
-        if (p->style == STYLE_CSV) widths[i] = 1;
-    }
-    if (t->cells.count || p->style == STYLE_CSV) {
-        fputs(styles[p->style].table[0], p->out);
-        if (!t->begun) write_row(p, t, t->headings.items, widths);
-        if (p->style == STYLE_MARKDOWN) write_row(p, t, NULL, widths);
-        for (size_t i = 0; i < t->cells.count; i += columns) write_row(p, t, t->cells.items + i, widths);
-        fputs(styles[p->style].table[1], p->out);
-    }
-    free(widths);
+    if (t->cells.count || p->style == STYLE_CSV) write_table(p, t);
     text_list_free(&t->cells);
     t->begun = true;
 }

@@ -1,3 +1,5 @@
+/* Every candidate is timed once on a short job. The quickest go on to longer jobs, in stages, and the winner
+ * is timed again at the end. */
 #include "bench/tune/search.h"
 
 #include "core/error.h"
@@ -5,180 +7,308 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define TIE 0.004    /* of the best time; separate runs of one launch differ by about this much */
-#define TIE_S 1.5e-6 /* or by this */
-enum { FEWEST_STREAM_POINTS = 64 };
+/* Separate runs of one launch differ by about this share of its time, or by this much if that is more. */
+#define TIE 0.004
+#define TIE_S 1.5e-6
 
-/* A heat takes the leaders of the one before, and times them in turns on a longer job. */
-static const struct {
-    size_t places;
-    double behind; /* the most that an entrant's time may be over the leader's */
-    double job_s;
+/* With fewer, a shortened job would time little but starting and ending its streams. */
+enum { FEWEST_STREAM_POINTS = 64 };
+/* A job is shortened only if that makes it this many times smaller, since it costs a run for the floor. */
+#define LEAST_SHORTENING 2
+/* At least this share of a short job's time is put down to its points, in case the floor was timed too long.
+ */
+#define LEAST_COUNTING_SHARE 0.25
+
+/* An untried launch is passed over if it would lose by more than the margin even at these shares of the least
+ * costs seen. Seeding varies more between launches than counting does. */
+#define HOPEFUL_SEEDING 0.7
+#define HOPEFUL_COUNTING 0.9
+#define HOPELESS_MARGIN_S (10 * TIE_S)
+
+/* Timing the winner again gives the figure that is reported. So its first rounds, which an interval needs,
+ * may run a little past the budget. More than the most would hardly narrow the interval. */
+enum { FEWEST_CONFIRMATIONS = 2, MOST_CONFIRMATIONS = 15 };
+#define OVERTIME_SHARE 1.1
+
+/* The survey times every candidate once, on a job that is just long enough to outweigh its launch. */
+#define SURVEY_JOB_S 2e-4
+#define SURVEY_ENDS_AT 0.35 /* of the budget */
+
+/* A stage takes the quickest of the one before, and times them in turns on a longer job. */
+typedef struct {
+    size_t most_candidates;
+    double most_behind; /* the quickest, as a share: what the shorter jobs before may have got wrong */
+    double job_s;       /* that the job is shortened to */
     size_t rounds;
-    double until; /* of the budget */
-} heats[] = {{SIZE_MAX, INFINITY, 2e-4, 1, 0.35}, {40, 0.08, 1.5e-3, 3, 0.55}, {10, 0.02, INFINITY, 25, 0.8}};
+    double ends_at; /* as a share of the budget */
+} stage;
+
+static const stage stages[] = {
+    {.most_candidates = 40, .most_behind = 0.08, .job_s = 1.5e-3, .rounds = 3, .ends_at = 0.55},
+    {.most_candidates = 10, .most_behind = 0.02, .job_s = INFINITY, .rounds = 25, .ends_at = 0.8},
+};
 
 typedef struct {
     candidate *all;
     size_t count;
     search_goal goal;
-    const track *track;
+    const search_device *target;
     double start_s;
-    bool ended;
+    bool ended;               /* by the device */
     double point_s, stream_s; /* the least that counting a point and seeding a stream have cost */
-    double best_s;
+    double best_s;            /* the least estimate of an allowed candidate */
 } search;
 
+/* The candidates that are still being considered. */
+typedef struct {
+    candidate **at;
+    size_t count;
+} shortlist;
+
+static double now_s(const search *s) { return s->target->now_s(s->target->context); }
+
+/* Those that have a point to count. */
 static uint64_t streams_of(const search *s, const candidate *c) {
     return min_u64(c->grid * c->block, s->goal.points);
 }
 
-static bool out_of_time(const search *s, double share, double next_s) {
-    return s->ended || s->track->now_s(s->track->context) + next_s > s->start_s + share * s->goal.budget_s;
+/* Whether work of `work_s` would end past this share of the budget. */
+static bool out_of_time(const search *s, double share, double work_s) {
+    return s->ended || now_s(s) + work_s > s->start_s + share * s->goal.budget_s;
 }
 
-static bool run(search *s, const candidate *c, uint64_t points, bool kept, trial *result) {
-    s->ended = s->ended || !s->track->run(s->track->context, (size_t)(c - s->all), points, kept, result);
-    return !s->ended;
+static bool run_trial(search *s, const candidate *c, uint64_t points, bool kept, trial *result) {
+    if (s->ended) return false;
+    const bool ran = s->target->run(s->target->context, (size_t)(c - s->all), points, kept, result);
+    s->ended = !ran;
+    return ran;
 }
 
-/* The same number of points in each stream, as long as it takes about `job_s`. */
-static uint64_t shortened(const search *s, const candidate *c, double job_s) {
+/* A job with the same number of points in each stream that takes about `job_s`, or else the whole job. */
+static uint64_t shortened_points(const search *s, const candidate *c, double job_s) {
+    if (isinf(job_s)) return s->goal.points;
     const double streams = (double)streams_of(s, c);
-    const double points = streams * fmax(floor(job_s / s->point_s / streams), FEWEST_STREAM_POINTS);
-    return isfinite(job_s) && 2 * points < (double)s->goal.points ? (uint64_t)points : s->goal.points;
+    const double points_each = fmax(floor(job_s / s->point_s / streams), FEWEST_STREAM_POINTS);
+    const double points = streams * points_each;
+    if (LEAST_SHORTENING * points >= (double)s->goal.points) return s->goal.points;
+    return (uint64_t)points;
 }
 
-/* Counting time is a straight line in the points, and seeding does not depend on them. */
-static void try_job(search *s, candidate *c, uint64_t points) {
-    const uint64_t streams = streams_of(s, c), whole = s->goal.points;
-    trial t;
-    if (points < whole && !c->floor_s && run(s, c, streams, false, &t)) c->floor_s = t.count_s;
-    if (!run(s, c, points, true, &t)) return;
-    const double slope_s =
-        points < whole ? fmax(t.count_s - c->floor_s, t.count_s / 4) / (double)(points - streams) : 0;
+static void time_floor(search *s, candidate *c) {
+    trial result;
+    const bool ran = run_trial(s, c, streams_of(s, c), false, &result);
+    if (ran) c->floor_s = result.count_s;
+}
+
+/* What one more point costs. Counting time is a straight line in the points, through the floor. */
+static double cost_of_point_s(const search *s, const candidate *c, uint64_t points, const trial *result) {
+    if (points == s->goal.points) return result->count_s / (double)points;
+    const double above_floor_s = fmax(result->count_s - c->floor_s, LEAST_COUNTING_SHARE * result->count_s);
+    return above_floor_s / (double)(points - streams_of(s, c));
+}
+
+/* Adds an estimate for the whole job, from a job of `points`. Seeding does not depend on the points. */
+static void time_candidate(search *s, candidate *c, uint64_t points) {
+    if (points < s->goal.points && c->floor_s == 0) time_floor(s, c);
+    trial result;
+    const bool ran = run_trial(s, c, points, true, &result);
+    if (!ran) return;
+
+    const double point_s = cost_of_point_s(s, c, points, &result);
+    const double measured_s = s->goal.objective == OBJECTIVE_TOTAL ? result.total_s : result.count_s;
+    const double remaining_s = point_s * (double)(s->goal.points - points);
     if (points != c->points) c->estimates.count = 0;
     c->points = points;
-    samples_add(&c->estimates, (s->goal.objective == OBJECTIVE_TOTAL ? t.total_s : t.count_s) +
-                                   slope_s * (double)(whole - points));
-    s->point_s = fmin(s->point_s, slope_s ? slope_s : t.count_s / (double)points);
-    s->stream_s = fmin(s->stream_s, t.setup_s / (double)streams);
+    samples_add(&c->estimates, measured_s + remaining_s);
+
+    s->point_s = fmin(s->point_s, point_s);
+    s->stream_s = fmin(s->stream_s, result.setup_s / (double)streams_of(s, c));
     if (c->allowed) s->best_s = fmin(s->best_s, samples_interval(&c->estimates).median);
 }
 
-/* Whether seeding alone rules it out, were it to seed and count well faster than any launch so far. */
-static bool hopeless(const search *s, const candidate *c) {
-    const double least_s =
-        0.7 * s->stream_s * (double)streams_of(s, c) + 0.9 * s->point_s * (double)s->goal.points;
-    return s->goal.objective == OBJECTIVE_TOTAL && !c->points && least_s > s->best_s + 10 * TIE_S &&
-           isfinite(least_s);
+/* Whether an untried launch has so many streams that seeding them rules it out. */
+static bool is_hopeless(const search *s, const candidate *c) {
+    if (s->goal.objective != OBJECTIVE_TOTAL || c->points) return false;
+    const double seeding_s = HOPEFUL_SEEDING * s->stream_s * (double)streams_of(s, c);
+    const double counting_s = HOPEFUL_COUNTING * s->point_s * (double)s->goal.points;
+    const double least_s = seeding_s + counting_s;
+    return isfinite(least_s) && least_s > s->best_s + HOPELESS_MARGIN_S;
 }
 
-static int by_estimate(const void *first, const void *second) {
-    const candidate *a = *(candidate *const *)first, *b = *(candidate *const *)second;
-    return a->estimate_s == b->estimate_s  ? order_of((uintptr_t)a, (uintptr_t)b)
-           : a->estimate_s < b->estimate_s ? -1
-                                           : 1;
+/* Equal ones stay in the caller's order. */
+static int compare_estimates(const void *first, const void *second) {
+    const candidate *a = *(candidate *const *)first;
+    const candidate *b = *(candidate *const *)second;
+    if (a->estimate_s == b->estimate_s) return order_of((uintptr_t)a, (uintptr_t)b);
+    return a->estimate_s < b->estimate_s ? -1 : 1;
 }
 
-/* Puts the field in order, and returns how many of it have been timed. */
-static size_t rank(candidate **field, size_t count) {
+/* Puts the quickest first, and drops those that have never been timed. */
+static void rank_timed(shortlist *list) {
     size_t timed = 0;
-    for (size_t i = 0; i < count; i++) {
-        timed += field[i]->points != 0;
-        field[i]->estimate_s = field[i]->points ? samples_interval(&field[i]->estimates).median : INFINITY;
+    for (size_t i = 0; i < list->count; i++) {
+        candidate *c = list->at[i];
+        c->estimate_s = c->points ? samples_interval(&c->estimates).median : INFINITY;
+        if (c->points) timed++;
     }
-    qsort(field, count, sizeof(candidate *), by_estimate);
-    return timed;
+    qsort(list->at, list->count, sizeof(candidate *), compare_estimates);
+    list->count = timed;
 }
 
-/* Returns how many entrants ran in it. Those that time did not reach drop out. */
-static size_t run_heat(search *s, size_t heat, candidate **field, size_t count) {
-    for (size_t round = 0; round < heats[heat].rounds; round++)
-        for (size_t i = 0; i < count; i++) {
-            candidate *c = field[i];
-            const double next_s = heat ? fmin(heats[heat].job_s, c->estimate_s) : 0;
-            if ((heat || i) && out_of_time(s, heats[heat].until, next_s)) return round || !i ? count : i;
-            if (!hopeless(s, c)) try_job(s, c, round ? c->points : shortened(s, c, heats[heat].job_s));
+/* Times each candidate once, the first even if there is no time. Those that time does not reach drop out. */
+static void run_survey(search *s, shortlist *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        candidate *c = list->at[i];
+        if (i > 0 && out_of_time(s, SURVEY_ENDS_AT, 0)) {
+            list->count = i;
+            return;
         }
+        if (!is_hopeless(s, c)) time_candidate(s, c, shortened_points(s, c, SURVEY_JOB_S));
+    }
+}
+
+/* Times the candidates in turn until time runs out. Returns how many it reached. */
+static size_t run_round(search *s, const stage *current, const shortlist *list, bool first_round) {
+    for (size_t i = 0; i < list->count; i++) {
+        candidate *c = list->at[i];
+        if (out_of_time(s, current->ends_at, fmin(current->job_s, c->estimate_s))) return i;
+        const uint64_t points = first_round ? shortened_points(s, c, current->job_s) : c->points;
+        time_candidate(s, c, points);
+    }
+    return list->count;
+}
+
+static void run_stage(search *s, const stage *current, shortlist *list) {
+    const size_t reached = run_round(s, current, list, true);
+    if (reached == 0) return; /* all keep their estimates from the stage before */
+    if (reached < list->count) {
+        list->count =
+            reached; /* the others' estimates are from shorter jobs, and cannot be set beside these */
+        return;
+    }
+    for (size_t round = 1; round < current->rounds; round++) {
+        const size_t timed = run_round(s, current, list, false);
+        if (timed < list->count) return;
+    }
+}
+
+/* Whether it is at most this share behind. For short jobs, the allowance is TIE_S for each TIE of the share.
+ */
+static bool is_within(const candidate *c, const candidate *quickest, double share) {
+    const double allowance_s = fmax(share * quickest->estimate_s, share / TIE * TIE_S);
+    return c->estimate_s <= quickest->estimate_s + allowance_s;
+}
+
+/* How many at the front of the list are at most this share behind the first. */
+static size_t count_within(const shortlist *list, double share) {
+    size_t count = 1;
+    while (count < list->count && is_within(list->at[count], list->at[0], share)) count++;
     return count;
 }
 
-static bool within(const candidate *c, const candidate *leader, double share) {
-    return c->estimate_s <= leader->estimate_s + fmax(share * leader->estimate_s, share / TIE * TIE_S);
-}
-
 /* Among ties: the fewest streams, which cost least to seed and store, and then the largest block. */
-static bool preferred(const candidate *a, const candidate *b) {
-    const int order = order_of(a->grid * a->block, b->grid * b->block);
-    return order ? order < 0 : a->block > b->block;
+static int order_by_preference(const candidate *a, const candidate *b) {
+    const int by_streams = order_of(a->grid * a->block, b->grid * b->block);
+    return by_streams ? by_streams : order_of(b->block, a->block);
 }
 
-static int by_preference(const void *a, const void *b) {
-    return preferred(*(candidate *const *)a, *(candidate *const *)b) ? -1 : 1;
+static int compare_preferences(const void *first, const void *second) {
+    return order_by_preference(*(candidate *const *)first, *(candidate *const *)second);
 }
 
-/* More may tie than a heat has places. Half of those go to the quickest, and the rest to the preferred. */
-static size_t pick_entrants(candidate **field, size_t count, size_t heat) {
-    const size_t quickest = heats[heat].places / 2;
-    size_t ties = 1, entrants = 1;
-    while (ties < count && within(field[ties], field[0], TIE)) ties++;
-    if (ties > quickest)
-        qsort((void *)(field + quickest), ties - quickest, sizeof(candidate *), by_preference);
-    while (entrants < min_u64(count, heats[heat].places) &&
-           within(field[entrants], field[0], heats[heat].behind))
-        entrants++;
-    return entrants;
+/* More may tie than a stage takes. Half of its places then go to the quickest, and the rest to the preferred.
+ */
+static void move_preferred_forward(shortlist *list, const stage *next) {
+    const size_t ties = count_within(list, TIE);
+    const size_t by_speed = next->most_candidates / 2;
+    if (ties > by_speed)
+        qsort(list->at + by_speed, ties - by_speed, sizeof(candidate *), compare_preferences);
 }
 
-static candidate *race(search *s, candidate **field, size_t count) {
-    for (size_t heat = 0; heat < COUNT_OF(heats) && count; heat++) {
-        const size_t entrants = heat ? pick_entrants(field, count, heat) : count;
-        if (!heat || entrants > 1) count = rank(field, run_heat(s, heat, field, entrants));
+static void narrow_down(search *s, shortlist *list) {
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        const stage *next = &stages[i];
+        move_preferred_forward(list, next);
+        const size_t going_on = min_u64(count_within(list, next->most_behind), next->most_candidates);
+        if (going_on == 1) continue;
+        list->count = going_on;
+        run_stage(s, next, list);
+        rank_timed(list);
     }
-    if (!count) return NULL;
-    candidate *winner = field[0];
-    for (size_t i = 0; i < count; i++)
-        if ((field[i]->ties = within(field[i], field[0], TIE)) && preferred(field[i], winner))
-            winner = field[i];
+}
+
+/* Marks those that tie with the quickest, and returns the preferred one of them. */
+static candidate *settle_ties(const shortlist *list) {
+    candidate *winner = list->at[0];
+    for (size_t i = 0; i < list->count; i++) {
+        candidate *c = list->at[i];
+        c->ties = is_within(c, list->at[0], TIE);
+        if (c->ties && order_by_preference(c, winner) < 0) winner = c;
+    }
     return winner;
 }
 
-/* The best of many times is biased low, so the winner is timed anew, in turns with the common choices. */
-static void confirm(search *s, candidate *winner) {
-    enum { FEWEST_ROUNDS = 2, MOST_ROUNDS = 15 };
-    double round_s = winner->estimate_s;
-    for (size_t round = 0; round < MOST_ROUNDS && !out_of_time(s, round < FEWEST_ROUNDS ? 1.1 : 1, round_s);
-         round++) {
-        const double start_s = s->track->now_s(s->track->context);
-        for (candidate *c = s->all; c < s->all + s->count; c++) {
-            if ((c != winner && !c->common) || (!round && out_of_time(s, 1.1, winner->estimate_s))) continue;
-            const candidate before = *c;
-            if (!round) c->estimates.count = 0;
-            try_job(s, c, s->goal.points);
-            if (s->ended) *c = before;
-        }
-        round_s = s->track->now_s(s->track->context) - start_s;
+/* A candidate's first confirmation replaces its old estimates, unless the search ends during it. */
+static void run_confirmation_round(search *s, const candidate *winner, bool first_round) {
+    for (size_t i = 0; i < s->count; i++) {
+        candidate *c = &s->all[i];
+        if (c != winner && !c->common) continue;
+        if (first_round && out_of_time(s, OVERTIME_SHARE, winner->estimate_s)) continue;
+        const candidate before = *c;
+        if (first_round) c->estimates.count = 0;
+        time_candidate(s, c, s->goal.points);
+        if (s->ended) *c = before;
     }
 }
 
-const candidate *search_launches(candidate *all, size_t count, const search_goal *goal, const track *t) {
-    search s = {all,
-                count,
-                *goal,
-                t,
-                t->now_s(t->context),
-                .point_s = INFINITY,
-                .stream_s = INFINITY,
-                .best_s = INFINITY};
-    candidate **field = allocate(count, sizeof(candidate *));
-    size_t allowed = 0;
-    for (size_t i = 0; i < count; i++)
-        if (all[i].allowed) field[allowed++] = &all[i];
-    /* A first look at the rate sets the length of the shortened jobs. */
-    if (allowed) try_job(&s, field[0], shortened(&s, field[0], 0));
-    candidate *winner = race(&s, field, allowed);
-    free((void *)field);
+/* The best of many times is biased low, so the winner is timed anew, in turns with the common choices. */
+static void confirm(search *s, const candidate *winner) {
+    double round_s = winner->estimate_s;
+    for (size_t round = 0; round < MOST_CONFIRMATIONS; round++) {
+        const double share = round < FEWEST_CONFIRMATIONS ? OVERTIME_SHARE : 1;
+        if (out_of_time(s, share, round_s)) return;
+        const double start_s = now_s(s);
+        run_confirmation_round(s, winner, round == 0);
+        round_s = now_s(s) - start_s;
+    }
+}
+
+static shortlist list_allowed(candidate *all, size_t count) {
+    shortlist list = {allocate(count, sizeof(candidate *)), 0};
+    for (size_t i = 0; i < count; i++) {
+        if (!all[i].allowed) continue;
+        list.at[list.count] = &all[i];
+        list.count++;
+    }
+    return list;
+}
+
+static candidate *choose_winner(search *s, shortlist *list) {
+    if (!list->count) return NULL;
+    /* A first look at the rate, on the shortest job, sets the length of the others. */
+    time_candidate(s, list->at[0], shortened_points(s, list->at[0], 0));
+    run_survey(s, list);
+    rank_timed(list);
+    if (!list->count) return NULL;
+    narrow_down(s, list);
+    return settle_ties(list);
+}
+
+const candidate *search_launches(candidate *all, size_t count, const search_goal *goal,
+                                 const search_device *target) {
+    search s = {
+        .all = all,
+        .count = count,
+        .goal = *goal,
+        .target = target,
+        .point_s = INFINITY,
+        .stream_s = INFINITY,
+        .best_s = INFINITY,
+    };
+    s.start_s = now_s(&s);
+    shortlist list = list_allowed(all, count);
+    const candidate *winner = choose_winner(&s, &list);
+    free(list.at);
     if (winner) confirm(&s, winner);
     return winner;
 }

@@ -1,11 +1,12 @@
-/* The tuner's search. It sees a device and the clock only through `track`, so it is a pure function of what
- * that returns. docs/tuning.md describes it. */
+/* The tuner's search. It sees a device and the clock only through `search_device`, so it is a pure function
+ * of what that returns. docs/tuning.md describes it. */
 #ifndef BENCH_TUNE_SEARCH_H
 #define BENCH_TUNE_SEARCH_H
 
 #include "bench/results/objective.h"
 #include "bench/stats/stats.h"
 
+/* A launch that the search may try. */
 typedef struct {
     uint64_t grid, block;
     bool allowed; /* may be recommended */
@@ -15,7 +16,7 @@ typedef struct {
     double floor_s;    /* counting one point a stream */
     samples estimates; /* of the objective for the whole job, from jobs of `points` */
     double estimate_s; /* their median, as it stood when the winner was chosen */
-    bool ties;
+    bool ties;         /* with the quickest */
 } candidate;
 
 /* One run of a job afresh. */
@@ -24,11 +25,12 @@ typedef struct {
 } trial;
 
 typedef struct {
-    /* `kept` is false for a run that is only a step towards an estimate. Returning false ends the search. */
+    /* Times `points` points with the candidate at `index`. `kept` is false for a run that is only a step
+     * towards an estimate. Returning false ends the search. */
     bool (*run)(void *context, size_t index, uint64_t points, bool kept, trial *result);
     double (*now_s)(void *context);
     void *context;
-} track;
+} search_device;
 
 typedef struct {
     uint64_t points;
@@ -36,9 +38,10 @@ typedef struct {
     double budget_s;
 } search_goal;
 
-/* Candidates are raced in their order, so the likeliest come first. Returns the recommendation, or NULL if
+/* Candidates are tried in their order, so the likeliest come first. Returns the recommendation, or NULL if
  * nothing was measured. Unless the search was ended, the estimates of it and of the common candidates are
  * new ones, taken on the whole job after the choice. */
-const candidate *search_launches(candidate *all, size_t count, const search_goal *goal, const track *t);
+const candidate *search_launches(candidate *all, size_t count, const search_goal *goal,
+                                 const search_device *target);
 
 #endif

@@ -182,7 +182,7 @@ static bool run_search(tuner *u, double deadline_s) {
     u->points_per_s = warming.points_per_s;
     const search_goal goal = {points, t->request.objective, deadline_s - clock_now_s()};
     const candidate *best =
-        search_launches(t->candidates, t->count, &goal, &(track){run_trial, read_clock, u});
+        search_launches(t->candidates, t->count, &goal, &(search_device){run_trial, read_clock, u});
     u->device->warm_until_s = clock_now_s() + STAYS_WARM_S;
     if (!best || (u->err->status && u->err->status != STATUS_STOPPED)) return false;
 
