@@ -27,8 +27,15 @@ static bool reads_two_ways(const char *text, size_t lead) {
     return number_digits(after) == THOUSANDS_DIGITS && !after[THOUSANDS_DIGITS];
 }
 
+/* Spreadsheets in some languages write a typeset minus. */
+static size_t minus_length(const char *text) {
+    static const char typeset[] = "\u2212";
+    if (*text == '-') return 1;
+    return text_starts_with(text, typeset) ? strlen(typeset) : 0;
+}
+
 char cell_decimal_mark(const char *text) {
-    if (*text == '-') text++;
+    text += minus_length(text);
     const size_t lead = number_digits(text);
     if (!is_point_or_comma(text[lead]) || reads_two_ways(text, lead)) return 0;
     const char *after_decimals = text + lead + 1 + number_digits(text + lead + 1);
@@ -111,9 +118,9 @@ static const char *parse_measurement(const char *text, const notation *style, do
 }
 
 static const char *parse_estimate(const char *text, const notation *style, double *value) {
-    if (*text != '-') return parse_magnitude(text, style, value);
-    const char *problem = parse_magnitude(text + 1, style, value);
-    *value = -*value;
+    const size_t minus = minus_length(text);
+    const char *problem = parse_magnitude(text + minus, style, value);
+    if (minus) *value = -*value;
     return problem;
 }
 

@@ -3,6 +3,7 @@
 #include "bench/results/validate.h"
 #include "bench/text/escape.h"
 
+#include <ctype.h>
 #include <string.h>
 
 void draft_start(row_draft *draft) {
@@ -41,6 +42,17 @@ void draft_look_ahead(row_draft *draft, const char *line, size_t length) {
     draft->cells = 0;
 }
 
+static void make_lower_case(char *text) {
+    for (char *c = text; *c; c++) *c = (char)tolower((unsigned char)*c);
+}
+
+/* These cells decide which rows belong together, so the way that they were typed must not matter. */
+static void tidy_key_text(const row *r, const char *const *cell, char *text) {
+    if (cell == &r->device_name) text_undo_typography(text);
+    const bool names_pi = cell == &r->sampler && !strcasecmp(text, BUILT_IN_SAMPLER);
+    if (names_pi || cell == &r->device || cell == &r->isa || cell == &r->math) make_lower_case(text);
+}
+
 /* Neighbouring rows share most of their texts, so a text is copied only where it changes. */
 static const char *take_text(row_draft *draft, const column *c, const char *field) {
     results *into = draft->into;
@@ -56,8 +68,7 @@ static const char *take_text(row_draft *draft, const column *c, const char *fiel
     if (!text_is_utf8(text)) return "is not UTF-8; save the file as \"CSV UTF-8\"";
     char *copy = text_list_add(&into->texts, must(strdup(text)));
     text_make_plain(copy);
-    /* This name decides whether two files are from the same hardware. */
-    if (cell == &draft->row.device_name) text_undo_typography(copy);
+    tidy_key_text(&draft->row, cell, copy);
     if (*copy) *cell = copy;
     return NULL;
 }
@@ -143,7 +154,8 @@ static bool is_cut_off(const row_draft *draft, const column *missing, bool unend
 static bool check_draft(const row_draft *draft, bool unended, error *err) {
     const column *missing = last_missing(draft);
     if (!validate_format(&draft->row, err)) return false;
-    if (is_cut_off(draft, missing, unended)) return fail(err, STATUS_USAGE, ROW_CUT_OFF);
+    if (is_cut_off(draft, missing, unended))
+        return fail(err, STATUS_USAGE, "the row is cut off; delete it, or finish the sweep with --resume");
     if (draft->bad_cell.status) return fail(err, STATUS_USAGE, "%s", draft->bad_cell.message);
     if (missing) return fail(err, STATUS_USAGE, "column %s is empty", missing->name);
     if (!*draft->row.device_name) return fail(err, STATUS_USAGE, "column device_name is empty");

@@ -7,7 +7,6 @@
 #include "bench/results/header.h"
 #include "bench/results/reader.h"
 
-#define ROW_CUT_OFF "the row is cut off; delete it, or finish the sweep with --resume"
 #define JOINING_ADVICE "end each file with a line break before joining it to another"
 
 typedef struct {

@@ -26,7 +26,8 @@ typedef struct {
 
 static bool refuse_lone_cell(reader *r) {
     r->row_line = r->lone_cell_line;
-    return fail(r->err, STATUS_USAGE, ROW_CUT_OFF);
+    return fail(r->err, STATUS_USAGE,
+                "the row is cut off, or is a note; delete it, or finish the sweep with --resume");
 }
 
 static void on_cell(void *text, size_t length, void *context) {

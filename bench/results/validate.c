@@ -45,7 +45,8 @@ static bool check_result(const row *r, error *err) {
     if (!row_is_pi(r) && isnan(r->estimate))
         return fail(err, STATUS_USAGE, "column estimate: a sampler's ok row needs one");
     if (r->std_error < 0) return fail(err, STATUS_USAGE, "column std_error: it cannot be negative");
-    if (isnan(r->time.median) || r->time.median < SHORTEST_TIME_S)
+    if (isnan(r->time.median)) return fail(err, STATUS_USAGE, "column time_s: an ok row needs one");
+    if (r->time.median < SHORTEST_TIME_S)
         return fail(err, STATUS_USAGE,
                     "column time_s: an ok row needs a time above 0; a spreadsheet may have rounded it");
     return true;

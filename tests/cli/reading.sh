@@ -62,12 +62,6 @@ test_rounded_copies_open() {
     done
 }
 
-test_formats_1_and_2_open_from_one_file() {
-    cat "$SAMPLE" "$ROOT/tests/data/format-2.csv" >both.csv
-    exits 0 pibench compare both.csv
-    has out made-up.c
-}
-
 test_a_no_break_space_makes_no_other_model() {
     mkdir plain spaced
     cp "$SAMPLE" plain/b.csv

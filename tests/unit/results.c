@@ -169,6 +169,18 @@ TEST(format_1_and_the_references_open_whole) {
     results_free(&r);
 }
 
+TEST(format_2_opens_whole) {
+    results r = {0};
+    assert_true(results_read("tests/data/format-2.csv", &r, &(error){0}));
+    assert_int_equal(r.count, 6);
+    assert_true(r.rows->estimate == -3.141622312 / 7 && r.rows->std_error == 7.41866e-06);
+    assert_true(r.rows->hits == UNKNOWN && isnan(r.rows->pi));
+    char *model = row_describe_model(&r.rows[3]);
+    assert_string_equal(model, "made-up.c N=4 SIGN=-1, fast math");
+    free(model);
+    results_free(&r);
+}
+
 TEST(estimates_come_back_to_the_bit) {
     static const double edges[] = {0,       -0.0,         1.125, -8.208e-5, 1e22, 123456789012345678.0,
                                    DBL_MAX, -DBL_TRUE_MIN};
@@ -205,7 +217,11 @@ TEST(a_rows_format_must_fit_its_sampler) {
     results_free(&r);
 }
 
-TEST(typography_does_not_change_a_devices_name) {
+TEST(typography_does_not_change_a_rows_meaning) {
+    results typed = parsed(SAMPLER_HEAD "1,GPU:0,Card,tuned,philox,double,1,1,1,8,6,1,ok,PI,,\n"
+                                        "2" AFTER_FORMAT "asian.c,\u22121.5,0.1\n");
+    assert_true(row_is_gpu(typed.rows) && row_is_pi(typed.rows) && typed.rows[1].estimate == -1.5);
+    results_free(&typed);
     results r = parsed(
         HEAD
         "\n1,cpu,\u200bA100\u2011SXM4\u00a080\u202fGB\u2003x\u00a0,tuned,philox,double,1,1,1,8,6,1,ok\n");
@@ -450,8 +466,8 @@ TEST(a_full_disk_leaves_a_narrow_file_as_it_was) {
 RUN_TESTS(T(rows_come_back_as_they_were_written), T(files_as_people_keep_them_give_the_same_row),
           T(the_files_decimal_mark_settles_a_number_that_reads_two_ways),
           T(spoiled_files_are_refused_by_their_cause), T(format_1_and_the_references_open_whole),
-          T(estimates_come_back_to_the_bit), T(a_rows_format_must_fit_its_sampler),
-          T(typography_does_not_change_a_devices_name), T(cells_that_contradict_each_other_are_refused),
+          T(format_2_opens_whole), T(estimates_come_back_to_the_bit), T(a_rows_format_must_fit_its_sampler),
+          T(typography_does_not_change_a_rows_meaning), T(cells_that_contradict_each_other_are_refused),
           T(rounding_noise_and_edits_are_no_contradiction), T(sources_are_told_apart_by_card_and_model),
           T(rows_with_no_label_join_their_neighbours_unless_they_clash),
           T(filters_keep_every_machine_and_refuse_what_matches_nothing),
