@@ -14,6 +14,8 @@
 #   x_zero, y_zero that axis starts at 0
 #   y_title        in place of value_axis
 #   y_room         the share of the y range to leave free below the data
+#   x_whole        tics stand only at whole numbers
+#   list_x         where a list of notes begins, as a share of the width
 #   heat           the panels are maps of cells, with a colour bar
 
 set encoding utf8
@@ -32,8 +34,10 @@ array hues[9] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 array marks[9] = [7, 5, 9, 13, 11, 15, 7, 5, 5]
 hue(i) = hues[colour[i]]
 is_line(i) = style[i] eq "line" || style[i] eq "dashed" || style[i] eq "guide"
-mark(i) = style[i] eq "rings" ? 6 : style[i] eq "dashed" || style[i] eq "open" ? marks[colour[i]] - 1 : marks[colour[i]]
-mark_size(i) = style[i] eq "rings" ? 1.9 : style[i] eq "spots" || style[i] eq "band" ? 1.2 : 0.65
+# On lines, every other colour has an open mark, so that one line cannot hide an equal one.
+is_open(i) = style[i] eq "dashed" || style[i] eq "open" || (style[i] eq "line" && colour[i] % 2 == 0)
+mark(i) = style[i] eq "rings" ? 6 : style[i] eq "bars" ? 5 : marks[colour[i]] - is_open(i)
+mark_size(i) = style[i] eq "rings" ? 1.9 : style[i] eq "spots" || style[i] eq "band" || style[i] eq "bars" ? 1.2 : is_open(i) ? 0.8 : 0.65
 dashes(i) = style[i] eq "guide" ? 3 : style[i] eq "dashed" ? 2 : 1
 MUTED = "#555555"
 
@@ -68,7 +72,7 @@ if (y_log) { set logscale y y_log }
 set border (is_heat ? 0 : rows ? 1 : 3) lc rgb MUTED
 set xtics nomirror out scale 0.5, 0
 set ytics nomirror out scale 0.5, 0
-if (!is_heat) { set grid back xtics ytics lc rgb "#e8e8e8" dt solid lw 1 }
+if (!is_heat) { set grid back xtics ytics lt 1 lw 0.7 lc rgb "#e2e2e2" }
 if (rows) { unset ytics }
 set errorbars 0.6
 set pointintervalbox 0 # or gnuplot 6 blanks a circle round each point
@@ -146,7 +150,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
         set bmargin at screen 1 - 1.0 * (y0 + plot_height) / height
         eval "set label caption[p] center font BOLD at " . at(x0 + (rows || across == 3 ? panel_width / 2 : left + plot_width / 2), y0 - 12)
         set xlabel x_title offset 0, 0.3
-        set ylabel y_title
+        eval "set label y_title center rotate by 90 at " . at(x0 + 14, y0 + plot_height / 2)
 
         # Rows leave room on the right for their values.
         value_room = LETTER * value_width + 16.0
@@ -164,14 +168,20 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
         set xrange [x_from:x_to]
         set yrange [y_from:y_to]
 
-        # About one tic in 70 pixels, at round values.
+        # Tics stand at round values, with room for their labels.
         if (!is_heat && !x_log) {
             rough = (x_to - x_from) * 55.0 / plot_width
             if (exists("x_whole") && rough < 1) { rough = 1.0 }
             decade = 10.0**floor(log10(rough))
             set xtics decade * (rough <= decade ? 1 : rough <= 2 * decade ? 2 : rough <= 5 * decade ? 5 : 10)
         }
-        if (x_log) { set xtics x_log**ceil(log(x_to / x_from) / log(x_log) * 42 / plot_width) }
+        if (x_log) {
+            powers = ceil(log(x_to / x_from) / log(x_log) * 36 / plot_width)
+            set xtics ()
+            do for [power = ceil(log(x_from) / log(x_log)):floor(log(x_to) / log(x_log)):powers] {
+                set xtics add ((1.0 * x_log)**power)
+            }
+        }
 
         uprights = 0; listed = 0
         do for [n = 1:notes] {
@@ -179,21 +189,25 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
             kind = note_kind[n]; x = note_x[n]; y = note_y[n]
             if (kind eq "upright") {
                 set arrow from first x, graph 0 to first x, graph 1 nohead dt 2 lc rgb MUTED back
-                rise = exists("stack_uprights") ? 14.0 * uprights : 0
-                set label note[n] at first x, graph (10 + rise) / plot_height offset 0.5, 0 font SMALL tc rgb MUTED front
+                rise = (10.0 + 14 * uprights) / plot_height
+                set label note[n] at first x, graph rise offset 0.5, 0 font SMALL tc rgb MUTED front
                 uprights = uprights + 1
             }
             if (kind eq "level") {
                 set arrow from graph 0, first y to graph 1, first y nohead dt 2 lc rgb MUTED back
                 set label note[n] at graph 1, first y right offset 0, 0.6 font SMALL tc rgb MUTED front
             }
-            # Lines rise to the right, so there is room below a point on the left, and above one on the right.
-            if (kind eq "point") {
+            if (kind eq "point" || kind eq "crossing") {
                 set label "" at first x, y point pt 6 ps 1.9 * mark_scale lw 1.2 lc rgb "black" front
-                if (along(x, x_from, x_to, x_log) < 0.6) {
-                    set label note[n] at first x, y left offset 1.2, -1.1 front
+            }
+            if (kind eq "point") { set label note[n] at first x, y left offset 1.2, -1.1 front }
+            if (kind eq "crossing") {
+                set arrow from first x, y to first x, graph 0 nohead lw 0.8 lc rgb MUTED back
+                rise = (strstrt(note[n], "\n") ? 27.0 : 12.0) / plot_height
+                if ((1 - along(x, x_from, x_to, x_log)) * plot_width > 100) {
+                    set label note[n] at first x, graph rise left offset 0.6, 0 front
                 } else {
-                    set label note[n] at first x, y right offset -1.2, (strstrt(note[n], "\n") ? 2 : 1) front
+                    set label note[n] at first x, graph rise right offset -0.6, 0 front
                 }
             }
             if (kind eq "under") { set label note[n] at first x, y center offset 0, -1 font SMALL front }

@@ -2,6 +2,5 @@
 x_title = "blocks in the grid"
 x_log = 2
 y_zero = 1
-stack_uprights = 1
 set format x "%.0f"
 load "frame.gp"

@@ -2,5 +2,5 @@
 x_title = unit . " for each thread"
 x_log = 10
 y_zero = 1
-set format x "%g"
+set format x "%.0s%c"
 load "frame.gp"

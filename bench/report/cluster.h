@@ -8,8 +8,9 @@
 #include "bench/report/scope.h"
 #include "bench/text/page.h"
 
-#define CLUSTER_TOLERANCE 0.05 /* a device this much slower than is typical is slow, as by default in check  \
-                                */
+#define CLUSTER_TOLERANCE                                                                                    \
+    0.05 /* a device this much slower than is typical is slow, as by default in check                        \
+          */
 
 /* From the worst. */
 typedef enum { HEALTH_WRONG, HEALTH_FAILED, HEALTH_SLOW, HEALTH_OK, HEALTH_COUNT } health_id;

@@ -75,28 +75,32 @@ static shown how_long(const evidence *e, const row *r, const row *base) {
     return show("takes %s times as long", show_figure(seconds_of(e, r) / seconds_of(e, base)).text);
 }
 
+/* Goes on from an opening such as "In double, ". */
 static void say_generators(char **text, const evidence *e, int precision) {
     const row *ranked[RNG_COUNT];
     const size_t count = rank_generators(e, precision, ranked);
     if (!count) return;
     const row *best = ranked[0];
     const objective_id timed = best->total.median > 0 ? e->objective : OBJECTIVE_COUNT;
-    text_append(text, " In %s, use %s with %s: %s takes %s.", precision_names[precision],
-                rng_names[best->rng], words_launch(best).text, words_objective(timed),
-                show_seconds(seconds_of(e, best)).text);
+    text_append(text, "use %s with %s: %s takes %s.", rng_names[best->rng], words_launch(best).text,
+                words_objective(timed), show_seconds(seconds_of(e, best)).text);
     for (size_t i = 1; i < count; i++)
-        text_append(text, "%s%s %s", i == 1 ? " Beside that, " : ", and ", rng_names[ranked[i]->rng],
+        text_append(text, "%s%s %s", i == 1 ? " By comparison, " : ", and ", rng_names[ranked[i]->rng],
                     how_long(e, ranked[i], best).text);
     if (count > 1) text_append(text, ".");
 }
 
 static void write_generators(const page *p, const evidence *e, const row *choice) {
     char *sampler = words_sampler(choice);
-    char *text = text_format("For %s of %s with the %s kernel", words_job_size(choice).text, sampler,
-                             kernel_names[choice->kernel]);
+    char *text = text_format("For %s of %s in %s, with the %s kernel", words_job_size(choice).text, sampler,
+                             precision_names[choice->precision], kernel_names[choice->kernel]);
     if (*e->math && strcmp(e->math, "default") != 0) text_append(&text, " and %s math", e->math);
-    text_append(&text, ":");
-    for (int precision = 0; precision < PRECISION_COUNT; precision++) say_generators(&text, e, precision);
+    text_append(&text, ", ");
+    say_generators(&text, e, choice->precision);
+    if (choice->precision == PRECISION_FLOAT && quickest_in(e, PRECISION_DOUBLE)) {
+        text_append(&text, " In double, ");
+        say_generators(&text, e, PRECISION_DOUBLE);
+    }
     page_paragraph(p, "%s", text);
     free(text);
     free(sampler);

@@ -1,10 +1,10 @@
 #include "bench/report/document.h"
 
+#include "bench/report/svg.h"
 #include "bench/text/escape.h"
 #include "bench/text/file.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 /* The width up to which a screen gets the pictures with one panel across. report.css has it too. */
 #define PHONE_WIDTH "640px"
@@ -97,40 +97,13 @@ void document_term(const page *p, const char *term, const char *meaning) {
     }
 }
 
-/* gnuplot indents its SVG, and each space would take three bytes in a URL. */
-static char *without_indentation(const char *svg) {
-    char *squeezed = must(strdup(svg));
-    char *end = squeezed;
-    char previous = '>';
-    for (const char *c = svg; *c; c++) {
-        const bool is_space = isspace((unsigned char)*c);
-        const bool follows_space = previous == ' ';
-        const bool between_tags = previous == '>' && c[strspn(c, " \t\n")] == '<';
-        if (is_space && (follows_space || between_tags)) continue;
-        previous = (char)(is_space ? ' ' : *c);
-        *end = previous;
-        end++;
-    }
-    *end = 0;
-    return squeezed;
-}
-
-/* In an image, an SVG can run no script and fetch nothing. */
-static void write_svg_url(FILE *out, const char *svg) {
-    char *squeezed = without_indentation(svg);
-    fputs("\"data:image/svg+xml,", out);
-    escape_url(out, squeezed);
-    fputc('"', out);
-    free(squeezed);
-}
-
 static void write_html_figure(const page *p, const picture *drawn) {
     fprintf(p->out, "<figure id=\"chart-%s\"><picture>\n", drawn->chart->name);
-    fputs("<source media=\"screen and (max-width: " PHONE_WIDTH ")\" srcset=", p->out);
-    write_svg_url(p->out, drawn->narrow_svg);
-    write_between(p, ">\n<img alt=\"", drawn->title, "\" src=");
-    write_svg_url(p->out, drawn->wide_svg);
-    write_between(p, ">\n</picture><figcaption>", drawn->reading, "</figcaption></figure>\n");
+    fputs("<source media=\"screen and (max-width: " PHONE_WIDTH ")\" srcset=\"", p->out);
+    svg_write_url(p->out, drawn->narrow_svg);
+    write_between(p, "\">\n<img alt=\"", drawn->title, "\" src=\"");
+    svg_write_url(p->out, drawn->wide_svg);
+    write_between(p, "\">\n</picture><figcaption>", drawn->reading, "</figcaption></figure>\n");
 }
 
 static void write_markdown_figure(const page *p, const picture *drawn) {

@@ -18,6 +18,7 @@ typedef struct {
     objective_id objective;
     bool perfect_scaling; /* each line gets a guide */
     panel_marker *mark;   /* or NULL */
+    bool whole_warps;     /* the lines join only blocks of whole warps, and the others stand apart */
 } line_chart;
 
 /* For one device, a panel is a kernel and a precision, and its lines are the generators. For several, a panel
@@ -35,9 +36,28 @@ static slice ask_for_lines(source_set devices) {
     return lines;
 }
 
-static void add_dots(plot *p, const line_chart *c, const row_list *rows, double factor) {
-    for (size_t i = 0; i < rows->count; i += fill_stride(rows->count))
-        fill_dot(p, slice_quantity(rows->at[i], c->rule.along), fill_rate(rows->at[i], c->objective, factor));
+static bool ends_in_part_of_warp(const row *r) { return r->block % WARP_THREADS != 0; }
+
+static void add_dots(plot *p, const line_chart *c, const row_list *rows, double factor, bool apart) {
+    row_list chosen = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        const bool stands_apart = c->whole_warps && ends_in_part_of_warp(rows->at[i]);
+        if (stands_apart == apart) row_list_add(&chosen, rows->at[i]);
+    }
+    for (size_t i = 0; i < chosen.count; i += fill_stride(chosen.count))
+        fill_dot(p, slice_quantity(chosen.at[i], c->rule.along),
+                 fill_rate(chosen.at[i], c->objective, factor));
+    free((void *)chosen.at);
+}
+
+/* Fills the series that was just started for the line. */
+static void add_line(plot *p, const line_chart *c, const row_list *rows, double factor) {
+    const series line = p->series[p->series_count - 1];
+    char *name = must(strdup(line.name));
+    add_dots(p, c, rows, factor, false);
+    plot_series(p, SERIES_OPEN_DOTS, line.colour, name);
+    add_dots(p, c, rows, factor, true);
+    free(name);
 }
 
 /* The rate that the last row would have, had it grown in step with the quantity since the first. */
@@ -78,7 +98,7 @@ static void add_panel(const scope *s, plot *p, const line_chart *c, source_set d
             plot_series(p, SERIES_LINE, fill_generator_colour(rng), rng_names[rng]);
         else
             fill_device_series(p, s, devices, i, SERIES_LINE);
-        add_dots(p, c, &line->rows, factor);
+        add_line(p, c, &line->rows, factor);
         if (!top || last_rate(line) > last_rate(top)) top = line;
     }
     for (size_t i = 0; i < count && c->perfect_scaling; i++)
@@ -106,12 +126,13 @@ static void fill_line_chart(const scope *s, plot *p, const line_chart *c, source
     slice_free(&lines);
 }
 
-/* Names the blocks that end in a part of a warp, where there are few enough to read. */
+/* On one panel, names the blocks that end in a part of a warp, if there are few enough to read. */
 static void mark_broken_warps(plot *p, const slice_line *top, double factor) {
     enum { MOST_NAMED = 6 };
+    if (p->note_count) return;
     row_list broken = {0};
     for (size_t i = 0; i < top->rows.count; i++)
-        if (top->rows.at[i]->block % WARP_THREADS) row_list_add(&broken, top->rows.at[i]);
+        if (ends_in_part_of_warp(top->rows.at[i])) row_list_add(&broken, top->rows.at[i]);
     for (size_t i = 0; i < broken.count && broken.count <= MOST_NAMED; i++)
         plot_note(p, NOTE_UNDER, (double)broken.at[i]->block, broken.at[i]->points_per_s / factor,
                   show("%" PRIu64, broken.at[i]->block).text);
@@ -126,12 +147,17 @@ void fill_block(const scope *s, plot *p) {
                                       {HOLD(POINTS) | HOLD(DEFAULT_GRID), HOLD(POINTS) | HOLD(STREAMS),
                                        HOLD(POINTS) | HOLD(GRID), HOLD(POINTS_PER_THREAD) | HOLD(GRID)}},
                                      OBJECTIVE_COUNT,
-                                     .mark = mark_broken_warps};
+                                     .mark = mark_broken_warps,
+                                     .whole_warps = true};
     fill_line_chart(s, p, &block, s->gpus);
-    if (p->note_count)
+    plot_finish(p);
+    bool has_broken_warps = false;
+    for (size_t i = 0; i < p->series_count; i++)
+        if (p->series[i].style == SERIES_OPEN_DOTS) has_broken_warps = true;
+    if (has_broken_warps)
         text_append(&p->reading,
-                    " The labelled sizes are not multiples of 32, so each block ends in a warp that "
-                    "is partly empty and yet costs as much as a full one.");
+                    " The marks off the lines are sizes that are not multiples of 32. Such a block "
+                    "ends in a warp that is partly empty, and yet costs as much as a full one.");
 }
 
 /* Marks each count of multiprocessors once on every panel. */
@@ -176,12 +202,15 @@ static void mark_first_dip(plot *p, const row_list *rows, double factor) {
 }
 
 static void mark_waves(plot *p, const slice_line *top, double factor) {
-    enum { MOST_WAVES_MARKED = 3 };
+    enum { MOST_WAVES_MARKED = 2 };
+    if (p->note_count) return; /* one panel is enough */
     mark_first_dip(p, &top->rows, factor);
     const row *last = top->rows.at[top->rows.count - 1];
     const double blocks_in_wave = round(slice_quantity(last, BY_BLOCKS_PER_MULTIPROCESSOR) / last->waves);
-    for (uint64_t waves = 1; waves <= MOST_WAVES_MARKED && (double)waves <= last->waves; waves++)
-        plot_note(p, NOTE_UPRIGHT, (double)waves * blocks_in_wave, 0, show_many(waves, "wave").text);
+    for (uint64_t waves = 1; waves <= MOST_WAVES_MARKED && (double)waves <= last->waves; waves++) {
+        const double blocks = (double)waves * blocks_in_wave;
+        plot_note(p, NOTE_X_TIC, blocks, 0, show("%.0f (%s)", blocks, show_many(waves, "wave").text).text);
+    }
 }
 
 /* The dips show only where the grids lie closer together than the multiprocessors' count. */

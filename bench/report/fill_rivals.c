@@ -8,16 +8,21 @@
 #include <stdlib.h>
 
 enum {
-    MOST_RANKED = 20, /* cards; the table has all */
-    MOST_CHANGED = 6, /* devices, each a panel */
-    NAME_WIDTH = 22   /* leaves room for a bar on a phone */
+    MOST_RANKED = 20,  /* cards; the table has all */
+    MOST_CHANGED = 6,  /* devices, each a panel */
+    NAME_WIDTH = 22,   /* leaves room for a bar on a phone */
+    CAPTION_WIDTH = 48 /* fills a phone's width */
 };
 
-static colour_id card_colour(const scope *s, const source *card) {
+/* A card has the colour and the key that it has in the other charts, if it is in them. */
+static void start_card_bar(const scope *s, plot *p, const source *card) {
     const source_set drawn = scope_drawn(scope_devices(s));
-    for (size_t i = 0; i < drawn.count; i++)
-        if (drawn.at[i] == card) return fill_device_colour(i);
-    return COLOUR_GREY;
+    for (size_t i = 0; i < drawn.count; i++) {
+        if (drawn.at[i] != card) continue;
+        fill_device_series(p, s, drawn, i, SERIES_BARS);
+        return;
+    }
+    plot_series(p, SERIES_BARS, COLOUR_GREY, "");
 }
 
 static double best_figure(const ranking *r, ranked_figure figure) {
@@ -34,7 +39,7 @@ static void add_cards(const scope *s, plot *p, ranked_figure figure, double fact
         const double y = plot_row(p, NOTE_ROW, name);
         free(name);
         const double value = card->figures[figure] / factor;
-        plot_series(p, SERIES_BARS, card_colour(s, card->card), "");
+        start_card_bar(s, p, card->card);
         fill_row_dot(p, y, (interval){value}, show_figure(value).text);
     }
 }
@@ -55,7 +60,7 @@ void fill_ranking(const scope *s, plot *p) {
     plot_panel(p, "for the money: %% of the best")->own_scale = true;
     add_cards(s, p, RANKED_PER_PRICE, best_figure(r, RANKED_PER_PRICE) / 100);
 
-    p->title = text_format("The ranking");
+    p->title = text_format("Which is fastest, and which gives the most");
     p->subtitle = text_format("%s%s%s kernel", r->model, *r->model ? "; " : "", kernel_names[r->kernel]);
     p->reading = text_format("Longer is better.");
     if (r->count > MOST_RANKED) text_append(&p->reading, " The first %d are drawn.", MOST_RANKED);
@@ -71,7 +76,9 @@ static colour_id verdict_colour(ratio_verdict verdict) {
 }
 
 static void add_changes_panel(plot *p, const device_change *device) {
-    char *name = text_shorten(device->other->name, 2 * NAME_WIDTH);
+    char *full = text_format("%s: %s", device->other->name, device->other->first->device_name);
+    char *name = text_shorten(full, CAPTION_WIDTH);
+    free(full);
     plot_panel(p, "%s", name);
     free(name);
     for (const work_change *work = device->work; work < device->work + device->work_count; work++) {
@@ -97,8 +104,8 @@ void fill_changes(const scope *s, plot *p) {
             compared++;
         }
     p->title = text_format("What became slower or faster");
-    p->subtitle = text_format("against %s", s->data->machines[0].label);
-    p->value_axis = text_format("times the earlier speed");
+    p->subtitle = text_format("the baseline is %s", s->data->machines[0].label);
+    p->value_axis = text_format("times the baseline's speed");
     p->reading =
         text_format("Left of the dashed line is slower. Each mark is for counting or for the whole job, "
                     "whichever did worse, and its whisker is the 95%% interval.");

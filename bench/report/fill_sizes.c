@@ -44,7 +44,7 @@ static void add_generators_panel(const scope *s, plot *p, const generator_spans 
         /* Crossings lie too close together for each to have words. */
         const shown words =
             show("%s leads\nfrom about %s", rng_names[pair_rng(quickest->pair)], show_rough(from).text);
-        plot_note(p, NOTE_POINT, from, crossover_seconds(&quickest->rows, from, s->objective),
+        plot_note(p, NOTE_CROSSING, from, crossover_seconds(&quickest->rows, from, s->objective),
                   i == last ? words.text : "");
     }
 }
@@ -145,7 +145,7 @@ static void add_extrapolation(plot *p, const row_list *rows, double delay_s, dou
 
 static void mark_crossing(plot *p, const overtaking *o, double points) {
     if (!(points > o->least_points)) return;
-    plot_note(p, NOTE_POINT, points, crossover_seconds(&o->cpu->rows, points, OBJECTIVE_TOTAL),
+    plot_note(p, NOTE_CROSSING, points, crossover_seconds(&o->cpu->rows, points, OBJECTIVE_TOTAL),
               show("about %s", show_rough(points).text).text);
 }
 

@@ -48,12 +48,11 @@ static void say_over_scalar(char **text, const source *cpu, const row *fastest) 
 
 void findings_write_speed(const page *p, const scope *s, const source *device) {
     const row *fastest = fastest_counting(device);
-    char *text =
-        text_format("The %s counts up to %s, with the %s kernel and %s in %s", device->gpu ? "GPU" : "CPU",
-                    words_rate(fastest, fastest->points_per_s).text, kernel_names[fastest->kernel],
-                    rng_names[fastest->rng], precision_names[fastest->precision]);
-    if (!device->gpu) text_append(&text, " on %s", words_launch(fastest).text);
-    text_append(&text, ".");
+    const shown device_words =
+        device->gpu ? show("The GPU") : show("On %s, the CPU", words_launch(fastest).text);
+    char *text = text_format("%s counts up to %s, with the %s kernel and %s in %s.", device_words.text,
+                             words_rate(fastest, fastest->points_per_s).text, kernel_names[fastest->kernel],
+                             rng_names[fastest->rng], precision_names[fastest->precision]);
     if (device->gpu)
         say_over_cpu(&text, s, device, fastest);
     else

@@ -46,14 +46,15 @@ typedef struct {
 } series;
 
 typedef enum {
-    NOTE_UPRIGHT, /* a line up the panel at x, with the text beside it */
-    NOTE_LEVEL,   /* a line across the panel at y */
-    NOTE_POINT,   /* a ring at x and y, with the text near it */
-    NOTE_UNDER,   /* small text under x and y */
-    NOTE_LISTED,  /* a line of a list in the lower part of the panel, joined to x and y */
-    NOTE_GROUP,   /* a heading in row y */
-    NOTE_ROW,     /* the name of row y */
-    NOTE_VALUE,   /* text to the right of x in row y */
+    NOTE_UPRIGHT,  /* a line up the panel at x, with the text beside it */
+    NOTE_LEVEL,    /* a line across the panel at y */
+    NOTE_POINT,    /* a ring at x and y, with the text below it to the right */
+    NOTE_CROSSING, /* a ring at x and y, joined to the text at the x axis */
+    NOTE_UNDER,    /* small text under x and y */
+    NOTE_LISTED,   /* a line of a list in the lower part of the panel, joined to x and y */
+    NOTE_GROUP,    /* a heading in row y */
+    NOTE_ROW,      /* the name of row y */
+    NOTE_VALUE,    /* text to the right of x in row y */
     NOTE_X_TIC,
     NOTE_Y_TIC
 } note_kind;

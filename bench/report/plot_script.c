@@ -1,7 +1,7 @@
 #include "bench/report/plot_script.h"
 
 #include "bench/text/escape.h"
-#include "core/portable.h"
+#include "bench/text/number.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,9 +16,10 @@ static const char *const style_names[] = {
     [SERIES_SPOTS] = "spots", [SERIES_CELLS] = "cells"};
 
 static const char *const note_names[] = {
-    [NOTE_UPRIGHT] = "upright", [NOTE_LEVEL] = "level", [NOTE_POINT] = "point", [NOTE_UNDER] = "under",
-    [NOTE_LISTED] = "listed",   [NOTE_GROUP] = "group", [NOTE_ROW] = "row",     [NOTE_VALUE] = "value",
-    [NOTE_X_TIC] = "xtic",      [NOTE_Y_TIC] = "ytic"};
+    [NOTE_UPRIGHT] = "upright",   [NOTE_LEVEL] = "level", [NOTE_POINT] = "point",
+    [NOTE_CROSSING] = "crossing", [NOTE_UNDER] = "under", [NOTE_LISTED] = "listed",
+    [NOTE_GROUP] = "group",       [NOTE_ROW] = "row",     [NOTE_VALUE] = "value",
+    [NOTE_X_TIC] = "xtic",        [NOTE_Y_TIC] = "ytic"};
 
 void plot_write_data(FILE *out, const plot *p) {
     for (const series *s = p->series; s < p->series + p->series_count; s++) {

@@ -137,8 +137,7 @@ static void write_counting_tables(const writer *w, source_set devices) {
 
 static void write_details(const writer *w) {
     const scope *s = w->scope;
-    if (!problems_write(w->page, s->data))
-        page_paragraph(w->page, "No row is wrong, failed, noisy or throttled.");
+    if (s->checked.count) problems_write(w->page, s->data);
     if (s->checked.count) write_checked_table(w);
     write_counting_tables(w, s->gpus);
     write_counting_tables(w, s->cpus);
@@ -198,6 +197,8 @@ void sections_write(const page *p, const scope *s, const picture_list *drawn, co
     answer_write_introduction(p, s);
     if (distrust) document_warning(p, distrust);
     answer_write(p, s, drawn);
+    /* These qualify the answer, unless they are the answer, as for a check. */
+    if (!s->checked.count) problems_write(p, s->data);
     write_contents(&w);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (!sections[i].applies(&w)) continue;

@@ -224,7 +224,7 @@ static shown describe_held(const slice *s, quantity q) {
     case BY_POINTS_PER_THREAD: return show("%s %s for each %s", value.text, words_unit(r), worker);
     case BY_POINTS_PER_RANK: return show("%s %s for each rank", value.text, words_unit(r));
     case BY_GRID: return show_many(r->grid, "block");
-    case BY_BLOCK: return show("blocks of %s", show_many(r->block, "thread").text);
+    case BY_BLOCK: return show("%s in a block", show_many(r->block, "thread").text);
     case BY_STREAMS: return show("%s in all", show_many(row_streams(r), worker).text);
     default: /* the default grid */
         if (!holds(s->held, BY_POINTS)) return show("the default grid for each size");
