@@ -36,8 +36,8 @@ hue(i) = hues[colour[i]]
 is_line(i) = style[i] eq "line" || style[i] eq "dashed" || style[i] eq "guide"
 # On lines, every other colour has an open mark, so that one line cannot hide an equal one.
 is_open(i) = style[i] eq "dashed" || style[i] eq "open" || (style[i] eq "line" && colour[i] % 2 == 0)
-mark(i) = style[i] eq "rings" ? 6 : style[i] eq "bars" ? 5 : marks[colour[i]] - is_open(i)
-mark_size(i) = style[i] eq "rings" ? 1.9 : style[i] eq "spots" || style[i] eq "band" || style[i] eq "bars" ? 1.2 : is_open(i) ? 0.8 : 0.65
+mark(i) = style[i] eq "rings" ? 6 : style[i] eq "crosses" ? 2 : style[i] eq "bars" ? 5 : marks[colour[i]] - is_open(i)
+mark_size(i) = style[i] eq "rings" ? 1.9 : style[i] eq "spots" || style[i] eq "band" || style[i] eq "bars" ? 1.2 : is_open(i) || style[i] eq "crosses" ? 0.8 : 0.65
 dashes(i) = style[i] eq "guide" ? 3 : style[i] eq "dashed" ? 2 : 1
 MUTED = "#555555"
 
@@ -109,7 +109,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
 
     caption_height = caption[1] eq "" ? 10 : 30
     plot_height = rows ? LINE * (rows + 0.6) : panels == 1 ? (narrow ? 260 : 300) : is_heat ? 220 : 190
-    panel_height = caption_height + plot_height + (is_heat ? 66 : 52)
+    panel_height = caption_height + plot_height + (is_heat ? 68 : 56)
     panel_width = width / across
     left = rows ? 2 * EDGE + LETTER * row_name_width : 74
     plot_width = panel_width - left - 20
@@ -120,7 +120,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
         BOLD = "sans:Bold,9"; LARGE = "sans:Bold,11"; SMALL = "sans,8"; mark_scale = 1.3
     } else {
         set terminal svg size width, height fixed noenhanced font "sans-serif,12" background rgb "white"
-        BOLD = "sans-serif:Bold,12"; LARGE = "sans-serif:Bold,15"; SMALL = "sans-serif,11"; mark_scale = 1
+        BOLD = "sans-serif Bold,12"; LARGE = "sans-serif Bold,15"; SMALL = "sans-serif,11"; mark_scale = 1
     }
     set output chart . (picture == SVG ? ".svg" : picture == PNG ? ".png" : "-phone.svg")
     set multiplot

@@ -23,19 +23,13 @@ static char *join_first(text_list *names) {
     return text;
 }
 
-static void add_once(text_list *names, const char *name) {
-    for (size_t i = 0; i < names->count; i++)
-        if (text_equal(names->items[i], name)) return;
-    if (*name) text_list_add(names, must(strdup(name)));
-}
-
 /* "NVIDIA H100 80GB HBM3 (before and after)". The caller frees it. */
 static char *name_hardware(source_set devices) {
     text_list models = {0};
     text_list labels = {0};
     for (size_t i = 0; i < devices.count; i++) {
-        add_once(&models, devices.at[i]->first->device_name);
-        add_once(&labels, devices.at[i]->label);
+        words_add_once(&models, devices.at[i]->first->device_name);
+        words_add_once(&labels, devices.at[i]->label);
     }
     char *text = join_first(&models);
     char *joined_labels = join_first(&labels);

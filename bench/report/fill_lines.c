@@ -1,7 +1,9 @@
 /* Charts of the rate against one quantity. */
 #include "bench/report/fill.h"
 
+#include "bench/compare/wording.h"
 #include "bench/report/slice.h"
+#include "bench/report/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -9,7 +11,7 @@
 
 enum { WARP_THREADS = 32 };
 
-/* Adds what the reader should notice on a panel. `top` is its line with the highest rate. */
+/* Adds what the reader should notice on a panel of one device. `top` is its line with the highest rate. */
 typedef void panel_marker(plot *p, const slice_line *top, double factor);
 
 typedef struct {
@@ -38,26 +40,26 @@ static slice ask_for_lines(source_set devices) {
 
 static bool ends_in_part_of_warp(const row *r) { return r->block % WARP_THREADS != 0; }
 
-static void add_dots(plot *p, const line_chart *c, const row_list *rows, double factor, bool apart) {
-    row_list chosen = {0};
-    for (size_t i = 0; i < rows->count; i++) {
-        const bool stands_apart = c->whole_warps && ends_in_part_of_warp(rows->at[i]);
-        if (stands_apart == apart) row_list_add(&chosen, rows->at[i]);
-    }
-    for (size_t i = 0; i < chosen.count; i += fill_stride(chosen.count))
-        fill_dot(p, slice_quantity(chosen.at[i], c->rule.along),
-                 fill_rate(chosen.at[i], c->objective, factor));
-    free((void *)chosen.at);
+static void add_dots(plot *p, const line_chart *c, const row_list *rows, double factor) {
+    for (size_t i = 0; i < rows->count; i += fill_stride(rows->count))
+        fill_dot(p, slice_quantity(rows->at[i], c->rule.along), fill_rate(rows->at[i], c->objective, factor));
 }
 
 /* Fills the series that was just started for the line. */
 static void add_line(plot *p, const line_chart *c, const row_list *rows, double factor) {
-    const series line = p->series[p->series_count - 1];
-    char *name = must(strdup(line.name));
-    add_dots(p, c, rows, factor, false);
-    plot_series(p, SERIES_OPEN_DOTS, line.colour, name);
-    add_dots(p, c, rows, factor, true);
-    free(name);
+    row_list whole = {0};
+    row_list broken = {0};
+    for (size_t i = 0; i < rows->count; i++)
+        row_list_add(ends_in_part_of_warp(rows->at[i]) ? &broken : &whole, rows->at[i]);
+    if (c->whole_warps && whole.count > 1) {
+        add_dots(p, c, &whole, factor);
+        plot_series(p, SERIES_CROSSES, p->series[p->series_count - 1].colour, "not a multiple of 32");
+        add_dots(p, c, &broken, factor);
+    } else {
+        add_dots(p, c, rows, factor);
+    }
+    free((void *)whole.at);
+    free((void *)broken.at);
 }
 
 /* The rate that the last row would have, had it grown in step with the quantity since the first. */
@@ -104,7 +106,7 @@ static void add_panel(const scope *s, plot *p, const line_chart *c, source_set d
     for (size_t i = 0; i < count && c->perfect_scaling; i++)
         if (lines[i].rows.count) add_guide(p, &lines[i].rows, c->rule.along, factor);
     if (top && c->perfect_scaling) mark_efficiency(p, top, c->rule.along, factor);
-    if (top && c->mark) c->mark(p, top, factor);
+    if (top && c->mark && devices.count == 1) c->mark(p, top, factor);
 }
 
 static void fill_line_chart(const scope *s, plot *p, const line_chart *c, source_set all_devices) {
@@ -153,23 +155,31 @@ void fill_block(const scope *s, plot *p) {
     plot_finish(p);
     bool has_broken_warps = false;
     for (size_t i = 0; i < p->series_count; i++)
-        if (p->series[i].style == SERIES_OPEN_DOTS) has_broken_warps = true;
+        if (p->series[i].style == SERIES_CROSSES) has_broken_warps = true;
     if (has_broken_warps)
-        text_append(&p->reading,
-                    " The marks off the lines are sizes that are not multiples of 32. Such a block "
-                    "ends in a warp that is partly empty, and yet costs as much as a full one.");
+        text_append(
+            &p->reading,
+            " A block that is not a multiple of 32 threads ends in a warp that is partly empty, and yet "
+            "costs as much as a full one.");
 }
 
-/* Marks each count of multiprocessors once on every panel. */
+/* Several cards' counts lie too close together for each to have a label, so the subtitle gives them. */
 static void mark_multiprocessors(plot *p, source_set gpus) {
+    if (!p->series_count) return;
+    text_list counts = {0};
     for (size_t i = 0; i < gpus.count; i++) {
         const uint64_t count = gpus.at[i]->sorted.at[0]->multiprocessors;
-        bool is_new = count != UNKNOWN;
-        for (size_t earlier = 0; earlier < i; earlier++)
-            if (gpus.at[earlier]->sorted.at[0]->multiprocessors == count) is_new = false;
-        if (is_new)
-            plot_note_everywhere(p, NOTE_UPRIGHT, (double)count, 0, show_many(count, "multiprocessor").text);
+        if (count == UNKNOWN) continue;
+        words_add_once(&counts, show_count(count).text);
+        const shown label = gpus.count == 1 ? show_many(count, "multiprocessor") : show("%s", "");
+        plot_note_everywhere(p, NOTE_UPRIGHT, (double)count, 0, label.text);
     }
+    if (gpus.count > 1 && counts.count) {
+        char *joined = wording_join(&counts);
+        text_append(&p->subtitle, "; dashed at %s multiprocessors", joined);
+        free(joined);
+    }
+    text_list_free(&counts);
 }
 
 void fill_grid(const scope *s, plot *p) {

@@ -121,6 +121,7 @@ void fill_size(const scope *s, plot *p) {
     if (lines.example) {
         p->title = text_format("%s by job size", seeds ? "Seeding and counting time" : "Time");
         add_held_subtitle(s, p, devices, pair_name(lines.lines[0].pair), &lines);
+        if (seeds && devices.count > 1) text_append(&p->subtitle, "; seeding is dashed");
         p->value_axis = text_format("time");
         p->reading =
             text_format("%s", seeds ? "Where the dashed line is above the solid one, seeding the streams "

@@ -50,7 +50,7 @@ void findings_write_speed(const page *p, const scope *s, const source *device) {
     const row *fastest = fastest_counting(device);
     const shown device_words =
         device->gpu ? show("The GPU") : show("On %s, the CPU", words_launch(fastest).text);
-    char *text = text_format("%s counts up to %s, with the %s kernel and %s in %s.", device_words.text,
+    char *text = text_format("%s counts %s with the %s kernel and %s in %s.", device_words.text,
                              words_rate(fastest, fastest->points_per_s).text, kernel_names[fastest->kernel],
                              rng_names[fastest->rng], precision_names[fastest->precision]);
     if (device->gpu)

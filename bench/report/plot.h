@@ -24,6 +24,7 @@ typedef enum {
     SERIES_GUIDE,  /* a dotted line with no marks, for what was not measured */
     SERIES_DOTS,
     SERIES_OPEN_DOTS,
+    SERIES_CROSSES,
     SERIES_RINGS, /* round another series' dots */
     SERIES_BAND,  /* filled from `low` to `high` */
     SERIES_BARS,  /* from 0 to x, in row y */

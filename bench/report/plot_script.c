@@ -11,9 +11,10 @@
 enum { WIDE_TITLE = 80, WIDE_TEXT = 108, NARROW_TITLE = 42, NARROW_TEXT = 54 };
 
 static const char *const style_names[] = {
-    [SERIES_LINE] = "line",   [SERIES_DASHED] = "dashed",  [SERIES_GUIDE] = "guide", [SERIES_DOTS] = "dots",
-    [SERIES_RINGS] = "rings", [SERIES_OPEN_DOTS] = "open", [SERIES_BAND] = "band",   [SERIES_BARS] = "bars",
-    [SERIES_SPOTS] = "spots", [SERIES_CELLS] = "cells"};
+    [SERIES_LINE] = "line",      [SERIES_DASHED] = "dashed",   [SERIES_GUIDE] = "guide",
+    [SERIES_DOTS] = "dots",      [SERIES_CROSSES] = "crosses", [SERIES_RINGS] = "rings",
+    [SERIES_OPEN_DOTS] = "open", [SERIES_BAND] = "band",       [SERIES_BARS] = "bars",
+    [SERIES_SPOTS] = "spots",    [SERIES_CELLS] = "cells"};
 
 static const char *const note_names[] = {
     [NOTE_UPRIGHT] = "upright",   [NOTE_LEVEL] = "level", [NOTE_POINT] = "point",

@@ -1,7 +1,5 @@
 #include "bench/report/words.h"
 
-#include "bench/text/text.h"
-
 #include <inttypes.h>
 #include <math.h>
 
@@ -66,6 +64,12 @@ shown words_estimate(const row *r) {
 }
 
 shown words_date(const row *r) { return show("%.*s", (int)strcspn(r->date, "T"), r->date); }
+
+void words_add_once(text_list *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (text_equal(names->items[i], name)) return;
+    if (*name) text_list_add(names, must(strdup(name)));
+}
 
 const char *words_separator(size_t index, size_t count) {
     if (index == 0) return "";

@@ -4,6 +4,7 @@
 
 #include "bench/results/objective.h"
 #include "bench/results/row.h"
+#include "bench/text/text.h"
 
 /* What the row's job counts: "points" for pi, and "samples" for a sampler. */
 const char *words_unit(const row *r);
@@ -34,6 +35,9 @@ shown words_estimate(const row *r);
 
 /* The day on which the row was measured, or "". */
 shown words_date(const row *r);
+
+/* Adds a copy of the name, unless it is empty or already there. */
+void words_add_once(text_list *names, const char *name);
 
 /* What goes before item `index` of `count` in a sentence: nothing, a comma, or "and". */
 const char *words_separator(size_t index, size_t count);
