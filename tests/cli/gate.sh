@@ -29,6 +29,10 @@ test_equal_faster_and_slightly_slower_runs_pass() {
     gate_edit 0 "$(slow 1.02)" --device gpu
     gate 0 reference:h100 reference:h200 --device gpu
     gate 0 reference:h200 reference:h100 --device gpu
+    # Under one name, the two cards are two real runs of one model, and are compared row by row.
+    sed 's/NVIDIA H200/NVIDIA H100 80GB HBM3/' "$ROOT/results/reference/h200.csv" >twin.csv
+    gate 0 reference:h100 twin.csv --device gpu
+    gate 0 twin.csv reference:h100 --device gpu
 }
 
 test_the_whole_job_counts_too() {
@@ -59,7 +63,8 @@ test_a_real_run_on_one_core_does_not_pass() {
     taskset -c "$core" "$PIBENCH" "${sweep[@]}" >real.csv
     # The rows are real, and the times are set, so that a busy machine cannot move the verdict.
     local steady='$c["flags"] = ""; $c["time_s"] = $c["time_low_s"] = $c["time_high_s"] = 1 / $c["threads"]
-        $c["total_s"] = $c["total_low_s"] = $c["total_high_s"] = $c["time_s"]'
+        $c["total_s"] = $c["total_low_s"] = $c["total_high_s"] = $c["time_s"]
+        $c["points_per_s"] = $c["points"] / $c["time_s"]'
     edited all.csv "$steady" >base.csv
     edited real.csv "$steady" >after.csv
     gate 4 base.csv after.csv
@@ -160,7 +165,8 @@ test_each_card_of_a_rack_is_judged() {
 
 test_what_cannot_be_told_from_noise_is_inconclusive() {
     local naive='$c["kernel"] == "naive"' wide='$c["samples"] = 25; $c["time_low_s"] = $c["time_s"] * 0.8
-        $c["time_high_s"] = $c["time_s"] * 1.25; '
+        $c["time_high_s"] = $c["time_s"] * 1.25; $c["total_low_s"] = $c["total_s"] * 0.8
+        $c["total_high_s"] = $c["total_s"] * 1.25;'
     gate_edit 5 "if ($naive) { $wide $(slow 1.08) }"
     verdict_is 'INCONCLUSIVE: too much noise'
     gate_edit 5 "if ($naive) { $wide }"
