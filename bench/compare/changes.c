@@ -13,21 +13,29 @@ enum {
     UNEVEN_SLOWING = 3,
 };
 
+/* Leaves `work` with no matches if the two sides have no job in common. */
+static void match_work(work_change *work, const row_list *base, const row_list *other) {
+    work->rows = matching_resized(base, other);
+    if (work->rows.matches.count) {
+        work->lead = work->rows.matches.at[0];
+        return;
+    }
+    const uint64_t lead_points = matching_lead_points(base, other);
+    if (!lead_points) return;
+    work->lead = matching_best(base, other, lead_points, TIMED_COUNTING);
+    if (text_equal(work->lead.base->device_name, work->lead.other->device_name))
+        work->rows = matching_by_setup(base, other);
+    work->row_by_row = work->rows.matches.count > 0;
+    const bool lead_compares = match_has_part(work->lead, match_part(work->lead));
+    if (!work->row_by_row && lead_compares) work->rows = matching_by_workload(base, other);
+}
+
 static void add_work(device_change *device, int kernel, int pair) {
     const row_list base = matching_rows_of(device->base, kernel, pair);
     const row_list other = matching_rows_of(device->other, kernel, pair);
-    const uint64_t lead_points = matching_lead_points(&base, &other);
-    if (!lead_points) return;
-
     work_change work = {.kernel = kernel, .pair = pair};
-    work.lead = matching_best(&base, &other, lead_points, TIMED_COUNTING);
-    if (text_equal(work.lead.base->device_name, work.lead.other->device_name))
-        work.rows = matching_by_setup(&base, &other);
-    work.row_by_row = work.rows.matches.count > 0;
-    if (!work.row_by_row) {
-        if (!match_has_part(work.lead, match_part(work.lead))) return;
-        work.rows = matching_by_workload(&base, &other);
-    }
+    match_work(&work, &base, &other);
+    if (!work.rows.matches.count) return;
     device->work = grow(device->work, device->work_count, sizeof *device->work);
     device->work[device->work_count] = work;
     device->work_count++;
@@ -70,7 +78,7 @@ typedef struct {
 
 static void add_movement(movement *total, const match_list *matches) {
     for (size_t i = 0; i < matches->count; i++)
-        total->squares += pow(log(matches->at[i].base->time.median / matches->at[i].other->time.median), 2);
+        total->squares += pow(log(matches->at[i].other->points_per_s / matches->at[i].base->points_per_s), 2);
     total->rows += matches->count;
 }
 
@@ -136,7 +144,8 @@ static timed_part telling_part(const work_change *work) {
 static void measure_work(const device_change *device, work_change *work) {
     const match_list matches = changes_judged_matches(work);
     work->counting = ratio_of(&matches, TIMED_COUNTING, work->noise);
-    if (work->row_by_row) {
+    const bool resized = work->lead.base->points != work->lead.other->points;
+    if (work->row_by_row || resized) {
         work->whole_job = ratio_of(&matches, TIMED_WHOLE_JOB, work->noise);
     } else {
         const row_list base = matching_rows_of(device->base, work->kernel, work->pair);

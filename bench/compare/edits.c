@@ -18,6 +18,8 @@ static double disagreement(match m) {
     return apart / (chance + ROUNDING_SHARE * fabs(m.base->estimate));
 }
 
+static double variance_of_a_sample(const row *r) { return r->std_error * r->std_error * (double)r->points; }
+
 sampler_edit edits_examine(const device_change *device) {
     sampler_edit edit = {.estimates_agree = true, .variance_ratio = 1};
     double base_variance = 0;
@@ -26,10 +28,9 @@ sampler_edit edits_examine(const device_change *device) {
         const match lead = device->work[i].lead;
         if (!text_equal(lead.base->sampler_hash, lead.other->sampler_hash)) edit.text_differs = true;
         if (!edit.estimates.base || disagreement(lead) > disagreement(edit.estimates)) edit.estimates = lead;
-        /* Each job's variance counts by its samples. */
-        const double points = (double)lead.base->points;
-        base_variance += pow(lead.base->std_error * points, 2);
-        other_variance += pow(lead.other->std_error * points, 2);
+        const double weight = (double)lead.base->points; /* a larger job knows its variance better */
+        base_variance += weight * variance_of_a_sample(lead.base);
+        other_variance += weight * variance_of_a_sample(lead.other);
     }
     if (edit.estimates.base && disagreement(edit.estimates) > 1) edit.estimates_agree = false;
     const bool both_vary = base_variance > 0 && other_variance > 0;

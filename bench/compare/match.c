@@ -28,6 +28,8 @@ interval timed_seconds(const row *r, timed_part part) {
     return timed_without_seeding(r) ? (interval){NAN, NAN, NAN} : r->time;
 }
 
+double timed_rate(const row *r, timed_part part) { return (double)r->points / timed_seconds(r, part).median; }
+
 timed_part match_part(match m) {
     const bool alike = timed_without_seeding(m.base) == timed_without_seeding(m.other);
     return alike ? TIMED_COUNTING : TIMED_WHOLE_JOB;

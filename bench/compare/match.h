@@ -4,7 +4,7 @@
 
 #include "bench/results/row.h"
 
-/* Two ok rows of one workload. */
+/* Two ok rows of one workload. Only an edited sampler's may differ in their points. */
 typedef struct {
     const row *base, *other;
 } match;
@@ -24,6 +24,9 @@ extern const char *const timed_part_names[];
 bool timed_without_seeding(const row *r);
 /* The row's time for that part. Its median is NAN if the row does not say. */
 interval timed_seconds(const row *r, timed_part part);
+
+/* Points a second by that time. */
+double timed_rate(const row *r, timed_part part);
 
 /* Counting, unless only one of the rows has seeding in its `time_s`. */
 timed_part match_part(match m);

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_RESIZING = 100 }; /* sizes further apart than this factor are different experiments */
+
 static int order_by_work(const row *a, const row *b) {
     return a->kernel == b->kernel ? row_pair(a) - row_pair(b) : a->kernel - b->kernel;
 }
@@ -188,4 +190,20 @@ uint64_t matching_lead_points(const row_list *base, const row_list *other) {
     for (size_t i = 0; i < COUNT_OF(quotes); i++)
         if (both_have(base, other, quotes[i])) quoted = max_u64(quoted, quotes[i]);
     return quoted ? quoted : largest;
+}
+
+matching matching_resized(const row_list *base, const row_list *other) {
+    matching result = {0};
+    if (!base->count || !other->count) return result;
+    if (text_equal(base->at[0]->sampler_hash, other->at[0]->sampler_hash)) return result;
+    const uint64_t base_points = best_points(base);
+    const uint64_t other_points = best_points(other);
+    if (both_have(base, other, base_points) || both_have(base, other, other_points)) return result;
+    if (max_u64(base_points, other_points) / min_u64(base_points, other_points) > MOST_RESIZING)
+        return result;
+    const match best = {matching_best_launch(base, base_points, TIMED_COUNTING),
+                        matching_best_launch(other, other_points, TIMED_COUNTING)};
+    add_match(&result, best, rows_with_points(base, base_points).count,
+              rows_with_points(other, other_points).count);
+    return result;
 }

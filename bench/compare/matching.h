@@ -31,6 +31,10 @@ uint64_t matching_lead_points(const row_list *base, const row_list *other);
  * the best for the whole job. */
 match matching_best(const row_list *base, const row_list *other, uint64_t points, timed_part part);
 
+/* A sampler's default size follows from its text, so an edit can leave two runs with no large job in common.
+ * This is then each side's best launch at its own size. Otherwise it has no match. */
+matching matching_resized(const row_list *base, const row_list *other);
+
 /* The best of the launches that have so many points, or NULL. */
 const row *matching_best_launch(const row_list *rows, uint64_t points, timed_part part);
 

@@ -62,22 +62,21 @@ static char *describe_problem(const source *s, problem which, bool all) {
 
 /* Adds the source's sentence to the list of its gravest problem. */
 static void add_sentence(text_list by_gravest[PROBLEM_COUNT], const source *s, bool all) {
-    text_list found = {0};
+    char *found = NULL;
     problem gravest = PROBLEM_COUNT;
     for (problem which = 0; which < PROBLEM_COUNT; which++) {
         char *text = describe_problem(s, which, all);
         if (!text) continue;
-        if (!found.count) gravest = which;
-        text_list_add(&found, text);
+        if (!found) gravest = which;
+        text_append(&found, "%s%s", found ? ", " : "", text);
+        free(text);
     }
-    if (!found.count) return;
+    if (!found) return;
     char *name = wording_device(s);
-    char *joined = wording_join(&found);
     text_list_add(&by_gravest[gravest],
-                  text_format("Of %s from %s: %s.", show_many(s->rows.count, "row").text, name, joined));
-    free(joined);
+                  text_format("Of %s from %s: %s.", show_many(s->rows.count, "row").text, name, found));
     free(name);
-    text_list_free(&found);
+    free(found);
 }
 
 bool problems_write_for(const page *p, const source_set *sources, bool all) {

@@ -152,10 +152,6 @@ static timed_part choose_part(const ranking *r) {
     return TIMED_COUNTING;
 }
 
-static double rate_of(const row *r, timed_part part) {
-    return (double)r->points / timed_seconds(r, part).median;
-}
-
 static double efficiency_of(const row *r, timed_part part) {
     (void)part;
     return row_points_per_joule(r);
@@ -182,9 +178,9 @@ static double ranked_rate(const ranking *r, const ranked_card *line) {
 static void fill_figures(const ranking *r, ranked_card *line, const price_list *prices) {
     const source *card = line->card;
     const bool real_double = !(card->gpu && r->kernel == KERNEL_TUNED && row_is_pi(card->first));
-    line->figures[RANKED_FLOAT] = mean_of_generators(r, card, PRECISION_FLOAT, r->part, rate_of);
+    line->figures[RANKED_FLOAT] = mean_of_generators(r, card, PRECISION_FLOAT, r->part, timed_rate);
     if (real_double)
-        line->figures[RANKED_DOUBLE] = mean_of_generators(r, card, PRECISION_DOUBLE, r->part, rate_of);
+        line->figures[RANKED_DOUBLE] = mean_of_generators(r, card, PRECISION_DOUBLE, r->part, timed_rate);
     if (isnan(ranked_rate(r, line))) return;
     line->figures[RANKED_PER_JOULE] =
         mean_of_generators(r, card, r->precision, TIMED_COUNTING, efficiency_of);

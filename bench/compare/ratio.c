@@ -93,7 +93,7 @@ static void add_match(ratio_sums *sums, match m, timed_part part) {
     const double other_s = timed_seconds(m.other, part).median;
     const time_error base = time_error_of(m.base, part);
     const time_error other = time_error_of(m.other, part);
-    const double ratio = log(base_s / other_s);
+    const double ratio = log(timed_rate(m.other, part) / timed_rate(m.base, part));
     sums->ratios[sums->count] = ratio;
     sums->count++;
     sums->ratio_sum += ratio;

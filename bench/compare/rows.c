@@ -50,9 +50,8 @@ static shown show_setup(const row *r) {
 static void add_speeds(table *t, match m, ratio_noise noise) {
     const timed_part part = match_part(m);
     const interval ratio = ratio_of_match(m, part, noise);
-    const double points = (double)m.base->points;
-    table_add(t, show_rate(points / timed_seconds(m.base, part).median).text);
-    table_add(t, show_rate(points / timed_seconds(m.other, part).median).text);
+    table_add(t, show_rate(timed_rate(m.base, part)).text);
+    table_add(t, show_rate(timed_rate(m.other, part)).text);
     table_add(t, isnan(ratio.median) ? "" : wording_ratio(ratio.median).text);
 }
 

@@ -142,6 +142,11 @@ test_an_edited_sampler_is_compared_by_what_it_computes() {
     exits 0 pibench compare before.csv after.csv
     has out 'the estimates DO NOT AGREE'
     exits 2 pibench compare "$SAMPLE" before.csv
+    # Ten times the work for a sample gives a default size of a tenth, and so the same times.
+    sampler "$SAMPLE" "$edit"' $c["points"] /= 10; $c["points_per_s"] /= 10; $c["std_error"] = 2 / sqrt($c["points"])
+        $c["points_per_thread"] = int($c["points_per_thread"] / 10)' >after.csv
+    exits 0 pibench compare before.csv after.csv --all --unmatched
+    has out 'a sample takes 10.0 times as long' 'reaching a given error takes 0.625 times as long' 'Each side at'
 }
 
 test_each_model_has_its_own_ranking() {
