@@ -10,7 +10,10 @@
 enum { LONGEST_NUMBER = 63 };
 
 /* R writes NA, and NumPy nan. */
-bool cell_is_empty(const char *text) { return !*text || !strcmp(text, "NA") || !strcasecmp(text, "nan"); }
+bool cell_is_empty(const char *text) {
+    if (*text != 'n' && *text != 'N') return !*text;
+    return !strcmp(text, "NA") || !strcasecmp(text, "nan");
+}
 
 static bool is_point_or_comma(char c) { return c == '.' || c == ','; }
 

@@ -81,6 +81,7 @@ static void note_decimal_mark(row_draft *draft, const column *c, const char *tex
     if (!draft->notation.decimal) draft->notation.decimal = mark;
     if (mark && mark != draft->notation.decimal) draft->mixed_marks = true;
 
+    if (draft->doubtful_number.status) return;
     const char other_mark = draft->notation.decimal == ',' ? '.' : ',';
     const bool taken_for_thousands = !mark && strchr(text, other_mark);
     if (taken_for_thousands || strchr(text, 'E'))

@@ -17,33 +17,28 @@ extern const char *const row_status_names[];
 
 /* It owns none of its texts. */
 typedef struct {
-    uint64_t format;
-    const char *label, *experiment;
-
-    /* What was run. */
+    /* What was run. Sorting reads these, so they lie together. */
     const char *sampler, *sampler_hash, *defines, *math;
-    int kernel, rng, precision;
-    uint64_t seed, grid, block, points_per_thread, points;
-    uint64_t threads, ranks, nodes;
-    const char *isa;
+    int kernel, rng, precision, status;
+    uint64_t seed, grid, block, points, threads, ranks;
+    const char *isa, *device, *experiment;
 
-    /* What it ran on. */
-    const char *device, *device_name, *capability, *host, *uuid, *bus_id;
-    uint64_t multiprocessors;
-    const char *date, *version, *compiler, *toolkit, *driver;
-
-    /* The answer. */
-    int status;
-    const char *reason, *verified;
+    /* What came of it. */
     uint64_t hits;
+    double points_per_s;
+    interval time, total, setup;
+    uint64_t samples, points_per_thread;
     double pi, error_sigmas, estimate, std_error;
+    const char *verified, *reason;
 
-    /* The times, and the conditions in which they were taken. */
-    interval time, setup, total;
-    uint64_t samples;
-    double points_per_s, drift, startup_s;
-    double clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
+    /* The conditions. */
     const char *flags, *throttle;
+    double drift, startup_s, clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
+
+    /* Where and when. */
+    const char *label, *device_name, *capability, *host, *uuid, *bus_id;
+    uint64_t multiprocessors, nodes, format;
+    const char *date, *version, *compiler, *toolkit, *driver;
 
     /* How the kernel fitted the card. */
     uint64_t registers, spill_bytes;
