@@ -12,29 +12,25 @@ enum {
     MOST_UNHEALTHY = 20 /* in the answer's table; the one under "Details" has all */
 };
 
-/* "a, b and c", or "a, b, c, d and 5 more". It frees the list, and the caller frees the result. */
-static char *join_first(text_list *names) {
-    const size_t named = min_u64(names->count, MOST_IN_TITLE);
-    const size_t parts = names->count > named ? named + 1 : named;
-    char *text = text_format("%s", "");
-    for (size_t i = 0; i < named; i++) text_append(&text, "%s%s", words_separator(i, parts), names->items[i]);
-    if (names->count > named) text_append(&text, " and %zu more", names->count - named);
-    text_list_free(names);
-    return text;
-}
-
-/* "NVIDIA H100 80GB HBM3 (before and after)". The caller frees it. */
+/* "NVIDIA H100 80GB HBM3 (before and after)", or only the models if there are several. The caller frees it.
+ */
 static char *name_hardware(source_set devices) {
     text_list models = {0};
     text_list labels = {0};
     for (size_t i = 0; i < devices.count; i++) {
         words_add_once(&models, devices.at[i]->first->device_name);
-        words_add_once(&labels, devices.at[i]->label);
+        /* The labels of many hosts would say nothing. */
+        if (labels.count <= MOST_IN_TITLE) words_add_once(&labels, devices.at[i]->label);
     }
-    char *text = join_first(&models);
-    char *joined_labels = join_first(&labels);
-    text_append(&text, *text ? " (%s)" : "%s", joined_labels);
+    char *text = words_join_first(&models, MOST_IN_TITLE);
+    char *joined_labels = words_join_first(&labels, MOST_IN_TITLE);
+    if (!models.count)
+        text_append(&text, "%s", joined_labels);
+    else if (models.count == 1 && labels.count <= MOST_IN_TITLE)
+        text_append(&text, " (%s)", joined_labels);
     free(joined_labels);
+    text_list_free(&models);
+    text_list_free(&labels);
     return text;
 }
 
@@ -44,7 +40,7 @@ char *answer_title(const scope *s) {
     if (s->checked.count) devices = s->checked;
     char *hardware = name_hardware(devices);
     char *sampler = words_sampler(s->model ? s->model : every.at[0]->first);
-    char *title = s->checked.count ? text_format("A check of %s", hardware)
+    char *title = s->checked.count ? text_format("pibench check: %s", hardware)
                                    : text_format("pibench: %s on %s", sampler, hardware);
     free(sampler);
     free(hardware);
@@ -128,7 +124,9 @@ bool answer_has_overview(const scope *s) { return s->question == QUESTION_MACHIN
 void answer_write(const page *p, const scope *s, const picture_list *drawn) {
     if (s->checked.count) write_cluster(p, s, drawn);
     if (s->question == QUESTION_RANKING) {
+        document_style(p, "ranking");
         ranking_write(p, s->ranking);
+        document_end_style(p);
         document_figures(p, drawn, TOPIC_RIVALS);
     }
     if (s->question == QUESTION_CHANGES) write_changes(p, s, drawn);

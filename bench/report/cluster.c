@@ -1,5 +1,6 @@
 #include "bench/report/cluster.h"
 
+#include "bench/compare/wording.h"
 #include "bench/report/words.h"
 
 #include <math.h>
@@ -101,41 +102,31 @@ char *cluster_place(const checked_device *checked) {
     return text_format("%s %s", host_of(checked), *r->bus_id ? r->bus_id : r->device);
 }
 
-/* "node17 (all 8)" or "node42 (1 of 8)" */
-static void say_host(char **text, const cluster *c, const char *host) {
+/* Turns a host's name into "node17 (all 8)" or "node42 (1 of 8)". */
+static void add_unhealthy_share(char **host, const cluster *c) {
     size_t all = 0;
     size_t unhealthy = 0;
     for (size_t i = 0; i < c->count; i++) {
-        if (!text_equal(host_of(&c->devices[i]), host)) continue;
+        if (!text_equal(host_of(&c->devices[i]), *host)) continue;
         all++;
         if (c->devices[i].health != HEALTH_OK) unhealthy++;
     }
-    if (all == 1)
-        text_append(text, "%s", host);
-    else if (unhealthy == all)
-        text_append(text, "%s (all %zu)", host, all);
-    else
-        text_append(text, "%s (%zu of %zu)", host, unhealthy, all);
+    if (unhealthy < all)
+        text_append(host, " (%zu of %zu)", unhealthy, all);
+    else if (all > 1)
+        text_append(host, " (all %zu)", all);
 }
 
 static void say_hosts(char **text, const cluster *c) {
-    const char *hosts[MOST_HOSTS_NAMED + 1] = {0};
-    size_t count = 0;
-    bool more = false;
-    for (size_t i = 0; i < c->count - c->with_health[HEALTH_OK] && !more; i++) {
-        const char *host = host_of(&c->devices[i]);
-        if (text_find(hosts, host) >= 0) continue;
-        more = count == MOST_HOSTS_NAMED;
-        if (more) continue;
-        hosts[count] = host;
-        count++;
-    }
-    text_append(text, " Look at ");
-    for (size_t i = 0; i < count; i++) {
-        text_append(text, "%s", words_separator(i, more ? count + 1 : count));
-        say_host(text, c, hosts[i]);
-    }
-    text_append(text, "%s.", more ? " and the other hosts in the table" : "");
+    text_list hosts = {0};
+    for (size_t i = 0; i < c->count - c->with_health[HEALTH_OK]; i++)
+        words_add_once(&hosts, host_of(&c->devices[i]));
+    for (size_t i = 0; i < min_u64(hosts.count, MOST_HOSTS_NAMED); i++)
+        add_unhealthy_share(&hosts.items[i], c);
+    char *joined = words_join_first(&hosts, MOST_HOSTS_NAMED);
+    text_append(text, " Look at %s.", joined);
+    free(joined);
+    text_list_free(&hosts);
 }
 
 static void say_counts(char **text, const cluster *c) {
@@ -146,10 +137,9 @@ static void say_counts(char **text, const cluster *c) {
     if (with[HEALTH_SLOW])
         text_list_add(&parts,
                       text_format("%zu %s slow", with[HEALTH_SLOW], with[HEALTH_SLOW] == 1 ? "is" : "are"));
-    text_append(text, "Of %s, ", show_many(c->count, cluster_noun(c)).text);
-    for (size_t i = 0; i < parts.count; i++)
-        text_append(text, "%s%s", words_separator(i, parts.count), parts.items[i]);
-    text_append(text, ".");
+    char *joined = wording_join(&parts);
+    text_append(text, "Of %s, %s.", show_many(c->count, cluster_noun(c)).text, joined);
+    free(joined);
     text_list_free(&parts);
 }
 

@@ -90,6 +90,17 @@ static void say_generators(char **text, const evidence *e, int precision) {
     if (count > 1) text_append(text, ".");
 }
 
+/* Whether a GPU's launch is the only one that was measured, and so is not known to be a good one. */
+static bool is_only_launch(const evidence *e, const row *choice) {
+    if (!row_is_gpu(choice) || text_has_word(choice->experiment, EXPERIMENT_BEST)) return false;
+    for (size_t i = 0; i < e->rows->count; i++) {
+        const row *r = e->rows->at[i];
+        const bool same_job = r->points == choice->points && row_pair(r) == row_pair(choice);
+        if (same_job && row_order_launch(r, choice) != 0) return false;
+    }
+    return true;
+}
+
 static void write_generators(const page *p, const evidence *e, const row *choice) {
     char *sampler = words_sampler(choice);
     char *text = text_format("For %s of %s in %s, with the %s kernel", words_job_size(choice).text, sampler,
@@ -101,6 +112,8 @@ static void write_generators(const page *p, const evidence *e, const row *choice
         text_append(&text, " In double, ");
         say_generators(&text, e, PRECISION_DOUBLE);
     }
+    if (is_only_launch(e, choice))
+        text_append(&text, " No other launch was measured; pibench tune may find a quicker one.");
     page_paragraph(p, "%s", text);
     free(text);
     free(sampler);

@@ -9,6 +9,8 @@
 enum { STEPS_IN_DECADE = 40 };
 /* How far beyond the smallest job a GPU may still overtake. No job is larger. */
 enum { MOST_DECADES = 16 };
+/* A generator's lead counts if it lasts until jobs this many times as large: one step of a preset's sizes. */
+#define SHORTEST_SPAN 3.0
 
 const slice_rule by_job_size = {
     {"size"}, BY_POINTS, {HOLD(DEFAULT_GRID) | HOLD(BLOCK), HOLD(GRID) | HOLD(BLOCK)}};
@@ -57,6 +59,18 @@ static bool takes_lead(const generator_spans *found, const slice_line *line, dou
                          crossover_seconds(&line->rows, points, objective));
 }
 
+/* A lead that was too brief to advise on, or one more than there is room for, gives way to the new one. */
+static void add_span(generator_spans *found, const slice_line *quickest, double points) {
+    if (found->span_count > 1) {
+        const bool brief = points < SHORTEST_SPAN * found->spans[found->span_count - 1].from;
+        if (brief || found->span_count == MOST_SPANS) found->span_count--;
+    }
+    if (found->span_count && found->spans[found->span_count - 1].quickest == quickest) return;
+    found->spans[found->span_count].quickest = quickest;
+    found->spans[found->span_count].from = points;
+    found->span_count++;
+}
+
 generator_spans crossover_generators(const scope *s, const source *device, int kernel, int precision) {
     generator_spans found = {0};
     for (int rng = 0; rng < RNG_COUNT; rng++)
@@ -79,10 +93,7 @@ generator_spans crossover_generators(const scope *s, const source *device, int k
         const double points = size_at(least, step);
         const slice_line *quickest = quickest_line(&found.lines, points, s->objective);
         if (!takes_lead(&found, quickest, points, s->objective)) continue;
-        /* More changes of lead than there is room for are noise, and the last one counts. */
-        if (found.span_count < MOST_SPANS) found.span_count++;
-        found.spans[found.span_count - 1].quickest = quickest;
-        found.spans[found.span_count - 1].from = points;
+        add_span(&found, quickest, points);
     }
     return found;
 }

@@ -80,6 +80,14 @@ void document_end_fold(const page *p) {
     if (is_html(p)) fputs("</details>\n", p->out);
 }
 
+void document_style(const page *p, const char *name) {
+    if (is_html(p)) fprintf(p->out, "<div class=\"%s\">\n", name);
+}
+
+void document_end_style(const page *p) {
+    if (is_html(p)) fputs("</div>\n", p->out);
+}
+
 void document_warning(const page *p, const char *text) {
     if (is_html(p))
         write_between(p, "<p class=\"warning\">", text, "</p>\n");

@@ -17,6 +17,10 @@ void document_subsection(const page *p, const char *heading);
 void document_fold(const page *p, const char *summary);
 void document_end_fold(const page *p);
 
+/* In HTML, what lies between these two has the class that report.css knows by this name. */
+void document_style(const page *p, const char *name);
+void document_end_style(const page *p);
+
 /* A paragraph that must not be missed. */
 void document_warning(const page *p, const char *text);
 /* One entry of a glossary. */

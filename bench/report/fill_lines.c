@@ -53,7 +53,7 @@ static void add_line(plot *p, const line_chart *c, const row_list *rows, double 
         row_list_add(ends_in_part_of_warp(rows->at[i]) ? &broken : &whole, rows->at[i]);
     if (c->whole_warps && whole.count > 1) {
         add_dots(p, c, &whole, factor);
-        plot_series(p, SERIES_CROSSES, p->series[p->series_count - 1].colour, "not a multiple of 32");
+        plot_series(p, SERIES_CROSSES, p->series[p->series_count - 1].colour, "");
         add_dots(p, c, &broken, factor);
     } else {
         add_dots(p, c, rows, factor);
@@ -156,11 +156,11 @@ void fill_block(const scope *s, plot *p) {
     bool has_broken_warps = false;
     for (size_t i = 0; i < p->series_count; i++)
         if (p->series[i].style == SERIES_CROSSES) has_broken_warps = true;
-    if (has_broken_warps)
-        text_append(
-            &p->reading,
-            " A block that is not a multiple of 32 threads ends in a warp that is partly empty, and yet "
-            "costs as much as a full one.");
+    if (!has_broken_warps) return;
+    text_append(&p->subtitle, "; crosses are not multiples of 32");
+    text_append(&p->reading,
+                " A block that is not a multiple of 32 threads ends in a warp that is partly empty, "
+                "and yet costs as much as a full one.");
 }
 
 /* Several cards' counts lie too close together for each to have a label, so the subtitle gives them. */

@@ -52,7 +52,7 @@ static void write_device_advice(const writer *w, const source *device, bool is_i
 
 static void write_folded_advice(const writer *w, source_set devices) {
     for (size_t i = 0; i < min_u64(devices.count, MOST_DESCRIBED); i++) {
-        fold_device(w, "On ", devices.at[i]);
+        fold_device(w, "What to use on ", devices.at[i]);
         write_device_advice(w, devices.at[i], false);
         document_end_fold(w->page);
     }
@@ -97,9 +97,8 @@ static bool has_samplers(const writer *w) { return scope_has_other_samplers(w->s
 
 static void write_samplers(const writer *w) {
     const scope *s = w->scope;
-    page_paragraph(w->page,
-                   "Each model has its own best choice. pibench report with --sampler NAME gives one of "
-                   "them a page of its own.");
+    page_paragraph(w->page, "What is best for one model need not be best for another. For a page on one of "
+                            "these, give pibench report its name with --sampler.");
     tables_write_samplers(w->page, s);
     document_figures(w->page, w->drawn, TOPIC_SAMPLERS);
     for (size_t i = 0; i < min_u64(s->samplers.count, MOST_DESCRIBED); i++) {
@@ -135,9 +134,13 @@ static void write_counting_tables(const writer *w, source_set devices) {
     }
 }
 
+static bool has_problems_in_details(const scope *s) {
+    return s->checked.count || s->question == QUESTION_RANKING;
+}
+
 static void write_details(const writer *w) {
     const scope *s = w->scope;
-    if (s->checked.count) problems_write(w->page, s->data);
+    if (has_problems_in_details(s)) problems_write(w->page, s->data);
     if (s->checked.count) write_checked_table(w);
     write_counting_tables(w, s->gpus);
     write_counting_tables(w, s->cpus);
@@ -189,6 +192,16 @@ static void write_contents(const writer *w) {
     document_contents(w->page, headings, count);
 }
 
+/* The problems that qualify the answer. For a check they are the answer, and for a buyer the hosts' CPUs do
+ * not matter; there the whole list is under "Details". */
+static void write_caveats(const page *p, const scope *s) {
+    const source_set devices = scope_devices(s);
+    if (!has_problems_in_details(s))
+        problems_write(p, s->data);
+    else if (devices.count)
+        problems_write_for(p, &devices, false);
+}
+
 void sections_write(const page *p, const scope *s, const picture_list *drawn, const char *distrust) {
     const writer w = {p, s, drawn};
     char *title = answer_title(s);
@@ -197,8 +210,7 @@ void sections_write(const page *p, const scope *s, const picture_list *drawn, co
     answer_write_introduction(p, s);
     if (distrust) document_warning(p, distrust);
     answer_write(p, s, drawn);
-    /* These qualify the answer, unless they are the answer, as for a check. */
-    if (!s->checked.count) problems_write(p, s->data);
+    write_caveats(p, s);
     write_contents(&w);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (!sections[i].applies(&w)) continue;

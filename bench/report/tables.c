@@ -1,5 +1,6 @@
 #include "bench/report/tables.h"
 
+#include "bench/compare/wording.h"
 #include "bench/report/words.h"
 #include "bench/results/best.h"
 
@@ -70,12 +71,6 @@ void tables_write_counting(const page *p, const source *device) {
     page_table(p, &t);
 }
 
-static void add_shortened(const page *p, table *t, const char *text, size_t width) {
-    char *cell = text_shorten(text, p->style == STYLE_TERMINAL ? width : SIZE_MAX);
-    table_add(t, cell);
-    free(cell);
-}
-
 void tables_write_samplers(const page *p, const scope *s) {
     table t = table_new("sampler|device|>whole job|>samples|quickest with|launch");
     for (size_t i = 0; i < s->samplers.count; i++) {
@@ -83,9 +78,9 @@ void tables_write_samplers(const page *p, const scope *s) {
         if (!scope_is_other_sampler(s, device)) continue;
         const row *choice = scope_choice(s, device);
         char *sampler = words_sampler(choice);
-        add_shortened(p, &t, sampler, SAMPLER_WIDTH);
+        wording_add_cell(p, &t, sampler, SAMPLER_WIDTH);
         free(sampler);
-        add_shortened(p, &t, scope_name(s, device), DEVICE_WIDTH);
+        wording_add_cell(p, &t, scope_name(s, device), DEVICE_WIDTH);
         table_add(&t, show_seconds(choice->total.median).text);
         table_add(&t, show_size(choice->points).text);
         add_work(&t, choice);

@@ -1,11 +1,10 @@
 #include "bench/report/words.h"
 
+#include "bench/compare/ratio.h"
+#include "bench/compare/wording.h"
+
 #include <inttypes.h>
 #include <math.h>
-
-/* Separate runs on one device differ by about this share of their time. */
-#define TIE_SHARE_GPU 0.01
-#define TIE_SHARE_CPU 0.03
 
 enum { DOUBLE_DIGITS = 15 };
 
@@ -51,7 +50,7 @@ shown words_launch_briefly(const row *r) {
 }
 
 bool words_is_tie(const row *r, double seconds, double other_s) {
-    const double share = row_is_gpu(r) ? TIE_SHARE_GPU : TIE_SHARE_CPU;
+    const double share = ratio_least_noise(row_is_gpu(r));
     return fmax(seconds, other_s) <= (1 + share) * fmin(seconds, other_s);
 }
 
@@ -71,9 +70,13 @@ void words_add_once(text_list *names, const char *name) {
     if (*name) text_list_add(names, must(strdup(name)));
 }
 
-const char *words_separator(size_t index, size_t count) {
-    if (index == 0) return "";
-    return index + 1 == count ? " and " : ", ";
+char *words_join_first(const text_list *names, size_t most) {
+    if (!names->count) return text_format("%s", "");
+    if (names->count <= most) return wording_join(names);
+    char *text = NULL;
+    for (size_t i = 0; i < most; i++) text_append(&text, "%s%s", i ? ", " : "", names->items[i]);
+    text_append(&text, " and %zu more", names->count - most);
+    return text;
 }
 
 char *words_sampler(const row *r) {

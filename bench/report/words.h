@@ -39,8 +39,8 @@ shown words_date(const row *r);
 /* Adds a copy of the name, unless it is empty or already there. */
 void words_add_once(text_list *names, const char *name);
 
-/* What goes before item `index` of `count` in a sentence: nothing, a comma, or "and". */
-const char *words_separator(size_t index, size_t count);
+/* "a, b and c", or beyond `most` of them, "a, b and 5 more". The caller frees it. */
+char *words_join_first(const text_list *names, size_t most);
 
 /* "pi", or a sampler's name with its definitions. The caller frees it. */
 char *words_sampler(const row *r);
