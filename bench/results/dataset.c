@@ -44,22 +44,20 @@ static bool belongs_to(const source *s, const row *r) {
     return same_device(s->first, r) && row_order_model(s->first, r) == 0;
 }
 
-static source *find_source(dataset *d, const file_place *file, const row *r) {
-    for (size_t i = d->source_count; i > file->first_source; i--)
-        if (belongs_to(&d->sources[i - 1], r)) return &d->sources[i - 1];
-    return NULL;
-}
-
-/* The source shares its machine and its device with earlier ones of the file, where they have them. */
-static source *add_source(dataset *d, const file_place *file, const row *r) {
+/* Finds the row's source among those of its file, or else adds one, which shares the machine and the device
+ * of earlier ones where it can. Returns NULL if there would be too many. */
+static source *find_or_add_source(dataset *d, const file_place *file, const row *r) {
     source added = {
         .machine = d->machine_count, .device_index = d->device_count, .first = r, .gpu = row_is_gpu(r)};
-    for (size_t i = file->first_source; i < d->source_count; i++) {
-        const source *earlier = &d->sources[i];
+    for (size_t i = d->source_count; i > file->first_source; i--) {
+        source *earlier = &d->sources[i - 1];
         if (!text_equal(earlier->first->label, r->label)) continue;
         added.machine = earlier->machine;
-        if (same_device(earlier->first, r)) added.device_index = earlier->device_index;
+        if (!same_device(earlier->first, r)) continue;
+        if (row_order_model(earlier->first, r) == 0) return earlier;
+        added.device_index = earlier->device_index;
     }
+    if (d->source_count == MAX_SOURCES) return NULL;
     if (added.machine == d->machine_count) add_machine(d, file, r->label);
     if (added.device_index == d->device_count) d->device_count++;
     added.label = d->machines[added.machine].label;
@@ -83,11 +81,10 @@ static bool add_file(dataset *d, size_t index, const char *path, const row_filte
     source *current = NULL;
     for (size_t i = 0; i < file->count; i++) {
         const row *r = &file->rows[i];
-        if (!current || !belongs_to(current, r)) current = find_source(d, &place, r);
-        if (!current && d->source_count == MAX_SOURCES)
+        if (!current || !belongs_to(current, r)) current = find_or_add_source(d, &place, r);
+        if (!current)
             return fail(err, STATUS_USAGE, "%s: more labels, devices and samplers than the limit of %d", path,
                         MAX_SOURCES);
-        if (!current) current = add_source(d, &place, r);
         if (filter_passes(filter, r)) row_list_add(&current->rows, r);
     }
     return true;

@@ -303,7 +303,7 @@ static void assert_names(const char *file, const char *wanted) {
     dataset d;
     const error err = load(&d, file, (row_filter){0});
     assert_string_equal(err.message, "");
-    char *names = NULL;
+    char *names = must(strdup(""));
     for (size_t i = 0; i < d.source_count; i++) text_append(&names, "%s|", d.sources[i].name);
     assert_mentions(names, wanted);
     free(names);
