@@ -1,6 +1,6 @@
 # Columns: streams and milliseconds.
 x_title = "threads in all"
-x_log = 10
+x_log = 2
 y_room = 0.16
-set format x "1e%T"
+set format x "%.0s%c"
 load "frame.gp"

@@ -122,7 +122,7 @@ static void write_markdown_figure(const page *p, const picture *drawn) {
 
 void document_figures(const page *p, const picture_list *drawn, chart_topic topic) {
     for (size_t i = 0; i < drawn->count; i++) {
-        if (drawn->at[i].chart->topic != topic) continue;
+        if (drawn->at[i].topic != topic) continue;
         if (is_html(p))
             write_html_figure(p, &drawn->at[i]);
         else

@@ -94,7 +94,7 @@ void fill_dot(plot *p, double x, interval y) {
 void fill_row_dot(plot *p, double y, interval x, const char *text) {
     x = with_known_ends(x);
     plot_dot(p, (dot){x.median, y, x.low, x.high});
-    plot_note(p, NOTE_VALUE, fmax(x.median, x.high), y, text);
+    plot_note(p, NOTE_VALUE, fmin(x.high, x.median * WIDEST_INTERVAL), y, text);
 }
 
 size_t fill_stride(size_t count) { return max_u64(divide_up(count, MOST_DOTS), 1); }

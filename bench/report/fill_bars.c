@@ -66,6 +66,10 @@ void fill_bars(const scope *s, plot *p) {
         for (int rng = 0; rng < RNG_COUNT; rng++)
             add_pair_bars(s, p, devices, pair_of(rng, precision), &drawn);
     }
+    if (p->series_count < 2) { /* one bar is one number, which the answer gives */
+        plot_free(p);
+        return;
+    }
     p->title = text_format("Counting speed by generator and kernel");
     const bool screened = drawn.has_tuned_double && row_is_pi(s->model);
     fill_subtitle(p, s, devices, screened ? "tuned decides most double points in float" : "");

@@ -124,8 +124,8 @@ void fill_heat(const scope *s, plot *p) {
         p->title = text_format("Speed of each launch, by %s", words_objective(s->objective));
         add_maps_subtitle(s, p, &all, "");
         p->value_axis = text_format("%% of the panel's best speed");
-        p->reading =
-            text_format("Brighter is faster. At the lower left there are too few threads to fill the card.");
+        p->reading = text_format(
+            "Brighter is faster. Where the lower left is dark, there are too few threads to fill the card.");
         if (s->objective == OBJECTIVE_TOTAL)
             text_append(&p->reading,
                         " Where the upper right is dark, seeding so many threads takes too long.");

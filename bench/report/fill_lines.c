@@ -201,9 +201,9 @@ static void mark_first_dip(plot *p, const row_list *rows, double factor) {
         const bool in_second_round = r->grid > r->multiprocessors && r->grid < 2 * r->multiprocessors;
         if (!in_second_round || r->points_per_s >= rows->at[i - 1]->points_per_s) continue;
         const uint64_t busy = r->grid - r->multiprocessors;
-        char *text =
-            text_format("%" PRIu64 " blocks: %s\nget a second block, and\nthe other %" PRIu64 " wait",
-                        r->grid, show_many(busy, "multiprocessor").text, r->multiprocessors - busy);
+        char *text = text_format("%" PRIu64 " blocks: %s\n%s a second block, and\nthe other %" PRIu64 " wait",
+                                 r->grid, show_many(busy, "multiprocessor").text, busy == 1 ? "gets" : "get",
+                                 r->multiprocessors - busy);
         plot_note(p, NOTE_POINT, slice_quantity(r, BY_BLOCKS_PER_MULTIPROCESSOR), r->points_per_s / factor,
                   text);
         free(text);
@@ -226,7 +226,8 @@ static void mark_waves(plot *p, const slice_line *top, double factor) {
 /* The dips show only where the grids lie closer together than the multiprocessors' count. */
 static bool shows_dips(const plot *p) {
     enum { FEWEST_PLACES_IN_TOOTH = 2 };
-    for (const series *line = p->series; line < p->series + p->series_count; line++) {
+    for (size_t i = 0; i < p->series_count; i++) {
+        const series *line = &p->series[i];
         const double teeth = line->dots[line->count - 1].x;
         if (teeth > 1 && (double)line->count >= FEWEST_PLACES_IN_TOOTH * teeth) return true;
     }
@@ -250,7 +251,7 @@ void fill_points(const scope *s, plot *p) {
     static const line_chart points = {
         "Counting speed by the work in each thread",
         "On the left, starting the threads costs more than their work. Give each enough to reach the flat part.",
-        {{"points"}, BY_POINTS_PER_THREAD, {HOLD(GRID) | HOLD(BLOCK), HOLD(BLOCK)}},
+        {{"points"}, BY_POINTS_PER_THREAD, {HOLD(GRID) | HOLD(BLOCK)}},
         OBJECTIVE_COUNT};
     fill_line_chart(s, p, &points, s->gpus);
 }

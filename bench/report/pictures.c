@@ -38,7 +38,7 @@ static bool prepare_chart(const scope *s, const chart *c, draft *files, picture_
     plot_finish(&p);
     if (p.series_count) {
         drawn->at = grow(drawn->at, drawn->count, sizeof *drawn->at);
-        drawn->at[drawn->count] = (picture){c, must(strdup(p.title)), must(strdup(p.reading))};
+        drawn->at[drawn->count] = (picture){c, c->topic, must(strdup(p.title)), must(strdup(p.reading))};
         drawn->count++;
         if (write_data(files, c, &p, err)) write_script(files, c, &p, err);
     }
@@ -67,8 +67,12 @@ bool pictures_draw(const scope *s, draft *files, picture_list *drawn, error *err
     if (!write_frame(files, err)) return false;
     for (const chart *c = charts; c->name; c++)
         if (!prepare_chart(s, c, files, drawn, err)) return false;
+    /* A sweep of one kernel and generator has no overview, and is best answered by the axis that it varied.
+     */
+    if (drawn->count && drawn->at[0].topic > TOPIC_OVERVIEW) drawn->at[0].topic = TOPIC_OVERVIEW;
     if (!run_gnuplot(files, drawn, err)) return false;
-    for (picture *p = drawn->at; p < drawn->at + drawn->count; p++) {
+    for (size_t i = 0; i < drawn->count; i++) {
+        picture *p = &drawn->at[i];
         draft_adopt(files, p->chart->name, ".svg");
         draft_adopt(files, p->chart->name, ".png");
         p->wide_svg = read_picture(files, p->chart->name, ".svg", err);
@@ -89,6 +93,6 @@ void pictures_free(picture_list *drawn) {
 
 bool pictures_have(const picture_list *drawn, chart_topic topic) {
     for (size_t i = 0; i < drawn->count; i++)
-        if (drawn->at[i].chart->topic == topic) return true;
+        if (drawn->at[i].topic == topic) return true;
     return false;
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     const chart *chart;
+    chart_topic topic; /* its chart's, unless it stands in for the overview */
     char *title, *reading;
     char *wide_svg, *narrow_svg;
 } picture;

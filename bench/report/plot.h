@@ -32,6 +32,10 @@ typedef enum {
     SERIES_CELLS  /* squares coloured by `low` */
 } series_style;
 
+/* An axis makes room for an interval up to this many times its value, or this many times less. A wider one,
+ * as of two unlike timings, runs off the panel. */
+#define WIDEST_INTERVAL 1.5
+
 /* `low` and `high` are the ends of the 95% interval: of x in bars and spots, and otherwise of y. */
 typedef struct {
     double x, y, low, high;

@@ -74,14 +74,23 @@ static bool share_scale(const plot *p, size_t a, size_t b) {
     return a == b || (!p->panels[a].own_scale && !p->panels[b].own_scale);
 }
 
+static void include_interval(range *r, double value, const dot *d) {
+    range_include(r, fmax(d->low, value / WIDEST_INTERVAL));
+    range_include(r, fmin(d->high, value * WIDEST_INTERVAL));
+}
+
 static void include_series(const series *s, range *x, range *y) {
     for (const dot *d = s->dots; d < s->dots + s->count; d++) {
         range_include(x, d->x);
         range_include(y, d->y);
-        if (s->style == SERIES_CELLS) continue;
-        range *with_interval = s->style == SERIES_BARS || s->style == SERIES_SPOTS ? x : y;
-        range_include(with_interval, d->low);
-        range_include(with_interval, d->high);
+        if (s->style == SERIES_BAND) {
+            range_include(y, d->low);
+            range_include(y, d->high);
+        } else if (s->style == SERIES_BARS || s->style == SERIES_SPOTS) {
+            include_interval(x, d->x, d);
+        } else if (s->style != SERIES_CELLS) {
+            include_interval(y, d->y, d);
+        }
     }
 }
 
@@ -90,7 +99,8 @@ static void write_ranges(FILE *out, const plot *p, size_t index) {
     range y = {NAN, NAN};
     for (const series *s = p->series; s < p->series + p->series_count; s++)
         if (share_scale(p, index, s->panel)) include_series(s, &x, &y);
-    for (const note *n = p->notes; n < p->notes + p->note_count; n++) {
+    for (size_t i = 0; i < p->note_count; i++) {
+        const note *n = &p->notes[i];
         if (!share_scale(p, index, n->panel)) continue;
         if (n->kind == NOTE_UPRIGHT) range_include(&x, n->x);
         if (n->kind == NOTE_LEVEL) range_include(&y, n->y);

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 bool source_is_checked(const source *device) {
-    return text_has_word(device->first->experiment, EXPERIMENT_CHECK);
+    /* Only check writes the host, and the first release's check wrote no experiment. */
+    return *device->first->host || text_has_word(device->first->experiment, EXPERIMENT_CHECK);
 }
 
 static bool is_measured(const source *device) { return !source_is_checked(device) && device->sorted.count; }
