@@ -3,10 +3,8 @@
 #include "bench/report/words.h"
 #include "bench/results/best.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Two honest estimates lie further apart than this many standard errors about once in 370 times. */
 #define CHANCE_ERRORS 3.0
@@ -20,11 +18,13 @@ typedef struct {
 } evidence;
 
 static evidence evidence_of(const row_list *rows, objective_id objective) {
-    evidence e = {rows, objective, best_points(rows), NULL};
+    evidence e = {rows, objective, best_points(rows), ""};
+    bool found = false;
     for (size_t i = 0; i < rows->count; i++) {
         const row *r = rows->at[i];
         if (r->points != e.points) continue;
-        if (!e.math || !strcmp(r->math, "default")) e.math = r->math;
+        if (!found || text_equal(r->math, "default")) e.math = r->math;
+        found = true;
     }
     return e;
 }
@@ -35,7 +35,8 @@ static const row *best_launch(const evidence *e, int rng, int precision, const c
     row_list launches = {0};
     for (size_t i = 0; i < e->rows->count; i++) {
         const row *r = e->rows->at[i];
-        if (r->rng == rng && r->precision == precision && !strcmp(r->math, math)) row_list_add(&launches, r);
+        if (r->rng == rng && r->precision == precision && text_equal(r->math, math))
+            row_list_add(&launches, r);
     }
     const row *best = best_for(&launches, e->points, e->objective);
     free((void *)launches.at);
@@ -105,7 +106,7 @@ static void write_generators(const page *p, const evidence *e, const row *choice
     char *sampler = words_sampler(choice);
     char *text = text_format("For %s of %s in %s, with the %s kernel", words_job_size(choice).text, sampler,
                              precision_names[choice->precision], kernel_names[choice->kernel]);
-    if (*e->math && strcmp(e->math, "default") != 0) text_append(&text, " and %s math", e->math);
+    if (*e->math && !text_equal(e->math, "default")) text_append(&text, " and %s math", e->math);
     text_append(&text, ", ");
     say_generators(&text, e, choice->precision);
     if (choice->precision == PRECISION_FLOAT && quickest_in(e, PRECISION_DOUBLE)) {
@@ -165,7 +166,7 @@ static void write_precision(const page *p, const evidence *e, const row *choice)
 }
 
 static void write_math(const page *p, const evidence *e, const row *choice) {
-    if (strcmp(e->math, "default") != 0) return;
+    if (!text_equal(e->math, "default")) return;
     const row *fast = best_launch(e, choice->rng, choice->precision, "fast");
     const row *strict = best_launch(e, choice->rng, choice->precision, "strict");
     if (!fast && !strict) return;

@@ -22,7 +22,7 @@ test_one_machine_gets_a_small_self_contained_page() {
     (($(wc -c <r/index.html) < 1500000)) || fail "the page has $(wc -c <r/index.html) bytes"
     ! grep -qE '<script|(src|href|srcset)="[^d#]' r/index.html || fail 'the page is not self-contained'
     for chart in $(charts_in r); do has r/report.md "]($chart.svg)"; done
-    for anchor in $(grep -o 'href="#[^"]*' r/index.html | cut -c8-); do has r/index.html "<h2 id=\"$anchor\">"; done
+    equal "$(sed -n 's/^<a href="#\([^"]*\).*/\1/p' r/index.html)" "$(sed -n 's/^<h2 id="\([^"]*\).*/\1/p' r/index.html)"
     has r/bars.svg 'NVIDIA H100'
     has r/grid.svg '132 multiprocessors'
     has r/waves.svg 'get a second block'
