@@ -22,12 +22,18 @@ static void match_work(work_change *work, const row_list *base, const row_list *
     }
     const uint64_t lead_points = matching_lead_points(base, other);
     if (!lead_points) return;
-    work->lead = matching_best(base, other, lead_points, TIMED_COUNTING);
-    if (text_equal(work->lead.base->device_name, work->lead.other->device_name))
+    if (text_equal(base->at[0]->device_name, other->at[0]->device_name))
         work->rows = matching_by_setup(base, other);
     work->row_by_row = work->rows.matches.count > 0;
-    const bool lead_compares = match_has_part(work->lead, match_part(work->lead));
-    if (!work->row_by_row && lead_compares) work->rows = matching_by_workload(base, other);
+    if (work->row_by_row) {
+        work->lead = matching_best(base, other, lead_points, TIMED_COUNTING);
+        return;
+    }
+    work->rows = matching_by_workload(base, other);
+    for (size_t i = 0; i < work->rows.matches.count; i++) {
+        const match m = work->rows.matches.at[i];
+        if (i == 0 || m.base->points <= lead_points) work->lead = m;
+    }
 }
 
 static void add_work(device_change *device, int kernel, int pair) {

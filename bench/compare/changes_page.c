@@ -64,14 +64,14 @@ static verdict_tally tally_verdicts(device_span devices) {
 
 /* NULL if no comparison has the verdict. The caller frees the result. */
 static char *describe_verdict(const verdict_tally *tally, ratio_verdict verdict) {
+    const work_change *largest = tally->largest[verdict];
+    if (!largest) return NULL;
     const size_t count = tally->counts[verdict];
-    if (!count) return NULL;
     const shown number = show_count(count);
     const char *verb = count == 1 ? "is" : "are";
     if (verdict == RATIO_NO_DIFFERENCE) return text_format("%s %s no different", number.text, verb);
     if (verdict == RATIO_UNCERTAIN) return text_format("%s %s uncertain", number.text, verb);
 
-    const work_change *largest = tally->largest[verdict];
     char *device = wording_device(tally->largest_on[verdict]);
     char *text = text_format("%s %s %s%s (%s%s, on %s)", number.text, verb, count == 1 ? "" : "up to ",
                              wording_change(largest->ratio.median).text,
@@ -278,10 +278,10 @@ void changes_write_edits(const page *p, const changes *c, size_t machine, bool a
 
 static void write_machine(const page *p, const changes *c, size_t machine, bool all) {
     const device_span devices = devices_of(c, machine);
+    changes_write_edits(p, c, machine, all); /* first, since it says what the speeds are worth */
     char *sentence = changes_sentence(c, machine);
     page_paragraph(p, "%s", sentence);
     free(sentence);
-    changes_write_edits(p, c, machine, all);
     if (devices.count) changes_write_differences(p, c, machine, all);
     if (all || devices.count <= MOST_DEVICE_TABLES) {
         for (size_t i = 0; i < devices.count; i++) write_device(p, &devices.at[i], all);

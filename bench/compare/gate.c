@@ -12,9 +12,13 @@
 
 enum { FEWEST_SAMPLES_ALONE = 3 }; /* for one row to fail a gate: a median of three outvotes one hiccup */
 
-static const status_code statuses[GATE_OBJECTIONS] = {
-    [GATE_WRONG] = STATUS_WRONG, [GATE_FAILED] = STATUS_FAILED,       [GATE_MISSING] = STATUS_FAILED,
-    [GATE_SLOWER] = STATUS_SLOW, [GATE_SHARED] = STATUS_INCONCLUSIVE, [GATE_UNSURE] = STATUS_INCONCLUSIVE};
+static const status_code statuses[GATE_OBJECTIONS] = {[GATE_WRONG] = STATUS_WRONG,
+                                                      [GATE_FAILED] = STATUS_FAILED,
+                                                      [GATE_MISSING] = STATUS_FAILED,
+                                                      [GATE_SLOWER] = STATUS_SLOW,
+                                                      [GATE_SHARED] = STATUS_INCONCLUSIVE,
+                                                      [GATE_UNSURE] = STATUS_INCONCLUSIVE,
+                                                      [GATE_NEW_ESTIMATE] = STATUS_INCONCLUSIVE};
 
 static bool is_listed(const text_list *list, const char *text) {
     for (size_t i = 0; i < list->count; i++)
@@ -171,6 +175,13 @@ static void judge_sharing(gate *g, const device_change *device) {
         object(g, GATE_SHARED, device->base, "%s", advice);
 }
 
+static void judge_edit(gate *g, const device_change *device) {
+    if (edits_gain(device) != 1) g->by_error = true;
+    if (device->edit.text_differs && !device->edit.estimates_agree)
+        object(g, GATE_NEW_ESTIMATE, device->other, "%s",
+               "no longer estimates what the baseline did; if that is meant, measure a new baseline");
+}
+
 typedef enum { SPEED_WITHIN, SPEED_UNSURE, SPEED_SLOWER } speed_finding;
 
 static speed_finding judge_ratio(interval ratio, double limit) {
@@ -271,6 +282,7 @@ gate gate_judge(const changes *c, double limit) {
         if (device->stands_for_base) judge_coverage(&g, device);
         judge_skipped(&g, device);
         judge_sharing(&g, device);
+        judge_edit(&g, device);
         judge_speed(&g, device);
     }
     if (!g.judged && gate_status(&g) == STATUS_OK)
@@ -294,6 +306,7 @@ static shown show_objection(const gate *g, gate_objection objection) {
     case GATE_FAILED: return show("failed rows");
     case GATE_MISSING: return show("missing work");
     case GATE_SLOWER: return show("over %.4g%% slower", 100 * g->limit);
+    case GATE_NEW_ESTIMATE: return show("new estimate");
     case GATE_SHARED: return show("shared device");
     default: return show("too much noise");
     }
@@ -308,7 +321,11 @@ void gate_write(const page *p, gate *g, bool all) {
         text_append(&objections, "%s%s", objections ? "; " : "", show_objection(g, objection).text);
         wording_write_list(p, &g->reasons[objection], all);
     }
-    if (status == STATUS_OK)
+    if (status == STATUS_OK && g->by_error)
+        fprintf(p->out,
+                "PASS: nothing is missing, and nothing is over %.4g%% slower to reach a given error\n",
+                100 * g->limit);
+    else if (status == STATUS_OK)
         fprintf(p->out, "PASS: nothing is missing, and nothing is over %.4g%% slower in %s\n", 100 * g->limit,
                 show_many(g->judged, "comparison").text);
     else

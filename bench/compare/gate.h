@@ -12,6 +12,7 @@ typedef enum {
     GATE_MISSING,
     GATE_SLOWER,
     GATE_SHARED,
+    GATE_NEW_ESTIMATE,
     GATE_UNSURE,
     GATE_OBJECTIONS
 } gate_objection;
@@ -20,6 +21,7 @@ typedef struct {
     double limit;                       /* as a share of the baseline's speed */
     text_list reasons[GATE_OBJECTIONS]; /* a sentence for each device that has the objection */
     size_t judged;                      /* kernels, generators and precisions, over all devices */
+    bool by_error; /* some were an edited sampler's, judged by the time to reach a given error */
 } gate;
 
 gate gate_judge(const changes *c, double limit);

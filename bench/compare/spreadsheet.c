@@ -1,6 +1,7 @@
 #include "bench/compare/spreadsheet.h"
 
 #include "bench/compare/rows.h"
+#include "bench/text/escape.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -8,18 +9,17 @@
 
 /* Scripts rely on these. A new column goes at the end. */
 static const char headings[] =
-    "kind|kernel|rng|precision|points|rows|"
-    "baseline_label|baseline_device|baseline_seed|baseline_grid|baseline_block|baseline_threads|baseline_isa|"
-    "baseline_ranks|baseline_points_per_s|baseline_points_per_joule|baseline_points_per_cycle|"
-    "baseline_points_per_s_per_price|"
-    "label|device|seed|grid|block|threads|isa|ranks|points_per_s|points_per_joule|points_per_cycle|"
-    "points_per_s_per_price|"
-    "ratio|ratio_low|ratio_high|verdict|"
-    "compared|sampler|defines|math|baseline_host|baseline_bus_id|host|bus_id";
+    "kind,kernel,rng,precision,points,rows,"
+    "baseline_label,baseline_device,baseline_seed,baseline_grid,baseline_block,baseline_threads,baseline_isa,"
+    "baseline_ranks,baseline_points_per_s,baseline_points_per_joule,baseline_points_per_cycle,"
+    "baseline_points_per_s_per_price,"
+    "label,device,seed,grid,block,threads,isa,ranks,points_per_s,points_per_joule,points_per_cycle,"
+    "points_per_s_per_price,"
+    "ratio,ratio_low,ratio_high,verdict,"
+    "compared,sampler,defines,math,baseline_host,baseline_bus_id,host,bus_id\n";
 
 typedef struct {
-    page page;
-    table table;
+    FILE *out;
     const price_list *prices;
     const source *base, *other; /* of the lines being written; either may be NULL */
 } spreadsheet;
@@ -34,62 +34,68 @@ typedef struct {
     interval ratio;
 } sheet_line;
 
-static void add_count(table *t, uint64_t count) {
-    table_add(t, count && count != UNKNOWN ? show("%" PRIu64, count).text : "");
+/* Every cell but a line's first. There may be millions, so they go straight out and not through a table. */
+static void add_text(FILE *out, const char *text) {
+    fputc(',', out);
+    if (*text) escape_csv(out, text);
 }
 
-static void add_real(table *t, double value) {
-    table_add(t, isfinite(value) ? show("%.6g", value).text : "");
+static void add_count(FILE *out, uint64_t count) {
+    add_text(out, count && count != UNKNOWN ? show("%" PRIu64, count).text : "");
+}
+
+static void add_real(FILE *out, double value) {
+    add_text(out, isfinite(value) ? show("%.6g", value).text : "");
 }
 
 static void add_side(spreadsheet *sheet, const source *s, const row *r) {
     enum { CELLS_OF_A_ROW = 10 };
-    table *t = &sheet->table;
-    table_add(t, s ? s->label : "");
-    table_add(t, s ? s->first->device : "");
+    FILE *out = sheet->out;
+    add_text(out, s ? s->label : "");
+    add_text(out, s ? s->first->device : "");
     if (!r || !s) {
-        for (int i = 0; i < CELLS_OF_A_ROW; i++) table_add(t, "");
+        for (int i = 0; i < CELLS_OF_A_ROW; i++) add_text(out, "");
         return;
     }
-    table_add(t, show("0x%" PRIx64, r->seed).text);
-    add_count(t, r->grid);
-    add_count(t, r->block);
-    add_count(t, r->threads);
-    table_add(t, r->isa);
-    add_count(t, r->ranks);
-    add_real(t, r->points_per_s);
-    add_real(t, row_points_per_joule(r));
-    add_real(t, row_points_per_cycle(r));
-    add_real(t, r->points_per_s / prices_of(sheet->prices, s));
+    add_text(out, show("0x%" PRIx64, r->seed).text);
+    add_count(out, r->grid);
+    add_count(out, r->block);
+    add_count(out, r->threads);
+    add_text(out, r->isa);
+    add_count(out, r->ranks);
+    add_real(out, r->points_per_s);
+    add_real(out, row_points_per_joule(r));
+    add_real(out, row_points_per_cycle(r));
+    add_real(out, r->points_per_s / prices_of(sheet->prices, s));
 }
 
-static void add_place(table *t, const source *s) {
-    table_add(t, s ? s->first->host : "");
-    table_add(t, s ? s->first->bus_id : "");
+static void add_place(FILE *out, const source *s) {
+    add_text(out, s ? s->first->host : "");
+    add_text(out, s ? s->first->bus_id : "");
 }
 
 static void write_line(spreadsheet *sheet, const sheet_line *line) {
-    table *t = &sheet->table;
+    FILE *out = sheet->out;
     const bool compared = !isnan(line->ratio.median);
-    table_add(t, line->kind);
-    table_add(t, kernel_names[line->about->kernel]);
-    table_add(t, line->all_generators ? "all" : rng_names[line->about->rng]);
-    table_add(t, precision_names[line->about->precision]);
-    add_count(t, line->mean_of ? 0 : line->about->points);
-    add_count(t, line->mean_of);
+    fputs(line->kind, out);
+    add_text(out, kernel_names[line->about->kernel]);
+    add_text(out, line->all_generators ? "all" : rng_names[line->about->rng]);
+    add_text(out, precision_names[line->about->precision]);
+    add_count(out, line->mean_of ? 0 : line->about->points);
+    add_count(out, line->mean_of);
     add_side(sheet, sheet->base, line->rows.base);
     add_side(sheet, sheet->other, line->rows.other);
-    add_real(t, line->ratio.median);
-    add_real(t, line->ratio.low);
-    add_real(t, line->ratio.high);
-    table_add(t, compared ? ratio_verdict_names[ratio_judge(line->ratio)] : "");
-    table_add(t, compared ? timed_part_names[line->part] : "");
-    table_add(t, line->about->sampler);
-    table_add(t, line->about->defines);
-    table_add(t, line->about->math);
-    add_place(t, sheet->base);
-    add_place(t, sheet->other);
-    page_table_so_far(&sheet->page, t);
+    add_real(out, line->ratio.median);
+    add_real(out, line->ratio.low);
+    add_real(out, line->ratio.high);
+    add_text(out, compared ? ratio_verdict_names[ratio_judge(line->ratio)] : "");
+    add_text(out, compared ? timed_part_names[line->part] : "");
+    add_text(out, line->about->sampler);
+    add_text(out, line->about->defines);
+    add_text(out, line->about->math);
+    add_place(out, sheet->base);
+    add_place(out, sheet->other);
+    fputc('\n', out);
 }
 
 static void write_match(spreadsheet *sheet, const char *kind, match m, ratio_noise noise) {
@@ -161,7 +167,8 @@ static void write_device(spreadsheet *sheet, const device_change *device, bool u
 }
 
 void spreadsheet_write(FILE *out, const changes *c, const price_list *prices, bool unmatched) {
-    spreadsheet sheet = {{out, STYLE_CSV}, table_new(headings), prices};
+    spreadsheet sheet = {out, prices};
+    fputs(headings, out);
     for (size_t i = 0; i < c->device_count; i++) write_device(&sheet, &c->devices[i], unmatched);
     for (size_t i = 0; unmatched && i < c->alone.count; i++) {
         sheet.base = c->alone.at[i].base;
@@ -169,5 +176,4 @@ void spreadsheet_write(FILE *out, const changes *c, const price_list *prices, bo
         const source *side = sheet.base ? sheet.base : sheet.other;
         write_unmatched(&sheet, side, &side->sorted);
     }
-    page_table(&sheet.page, &sheet.table);
 }

@@ -191,7 +191,9 @@ test_a_shared_run_never_passes() {
 }
 
 test_every_reason_is_given_and_the_gravest_decides() {
-    local unsure="if ($ON_CPU) { $(slow 1.3) }" slower="if ($ON_GPU) { $(slow 1.2) }"
+    local unsure slower
+    unsure="if ($ON_CPU) { $(slow 1.3) }"
+    slower="if ($ON_GPU) { $(slow 1.2) }"
     local missing='if ($c["kernel"] == "naive") next;' wrong='if (NR == 500) $c["status"] = "wrong";'
     gate_edit 4 "$unsure $slower"
     gate_edit 1 "$missing $unsure $slower"
@@ -248,6 +250,9 @@ test_an_edited_sampler_is_held_to_its_time_for_a_given_error() {
     sampler base.csv "$edit"' $c["std_error"] *= 2' >after.csv
     gate 4 before.csv after.csv --device gpu
     has out 'reaches a given error too slowly'
+    sampler base.csv "$edit $(slow 0.5)"' $c["estimate"] += 1' >after.csv
+    gate 5 before.csv after.csv --device gpu
+    verdict_is 'INCONCLUSIVE: new estimate'
 }
 
 test_a_gate_needs_two_machines_and_a_clear_limit() {
