@@ -122,17 +122,9 @@ const row *matching_best_launch(const row_list *rows, uint64_t points, timed_par
     return part == TIMED_COUNTING ? best_at(&launches, points) : quickest(&launches, part);
 }
 
-/* One row for each grid and block, in their order. The caller frees `at`. */
-static row_list distinct_launches(const row_list *rows) {
-    row_list distinct = {0};
-    for (size_t i = 0; i < rows->count; i++) row_list_add(&distinct, rows->at[i]);
-    row_list_keep_fastest(&distinct, row_order_launch);
-    return distinct;
-}
-
 /* The rows whose grid and block `others` have too. The caller frees `at`. */
 static row_list launches_in_common(const row_list *rows, const row_list *others) {
-    const row_list tried = distinct_launches(others);
+    const row_list tried = sorted_copy(others, row_order_launch);
     row_list common = {0};
     for (size_t i = 0; i < rows->count; i++)
         if (row_list_find(&tried, rows->at[i], row_order_launch).count) row_list_add(&common, rows->at[i]);
