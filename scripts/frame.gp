@@ -50,6 +50,7 @@ parts(i) = \
     style[i] eq "bars" ? part(i, "1:2:(0):1:($2 - 0.38):($2 + 0.38) with boxxyerror fs solid noborder") . row_whiskers(i) : \
     style[i] eq "spots" ? row_whiskers(i) . part(i, "1:2 with points " . marked(i)) : \
     style[i] eq "cells" ? sprintf(", data index %d using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder lc palette notitle", i - 1) : \
+    style[i] eq "dots" && is_heat ? part(i, "1:2 with points pt 7 ps cell_dot * mark_scale") : \
     style[i] eq "band" ? part(i, "1:3:4 with filledcurves fs solid noborder") : \
     style[i] eq "guide" ? part(i, "1:2 with lines lw 1.4 dt 3") : \
     is_line(i) ? whiskers(i) . part(i, sprintf("1:2 with linespoints lw 1.6 dt %d ", dashes(i)) . marked(i)) : \
@@ -162,6 +163,9 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
         if (rows) { y_from = rows + 0.8; y_to = 0.2 }
         if (is_heat) {
             x_from = -0.5; x_to = x_most[p] + 0.5; y_from = -0.5; y_to = y_most[p] + 0.5
+            # A dot leaves most of its cell in view.
+            cell = plot_height / (1.0 + (x_most[p] > y_most[p] ? x_most[p] : y_most[p]))
+            cell_dot = cell > 16 ? 0.65 : 0.04 * cell
             set xtics ()
             set ytics ()
         }

@@ -177,20 +177,20 @@ static shown show_health(const checked_device *checked) {
 }
 
 void cluster_write_table(const page *p, const scope *s, const cluster *c, size_t count) {
-    table t = table_new("host|bus id|verdict|>counting|>clock|>temperature|device|model|driver|label|notes");
+    table t = table_new("host|bus id|verdict|>counting|notes|>clock|>temperature|device|model|driver|label");
     for (const checked_device *checked = c->devices; checked < c->devices + count; checked++) {
         const row *r = checked->telling ? checked->telling : checked->device->first;
         table_add(&t, host_of(checked));
         table_add(&t, r->bus_id);
         table_add(&t, show_health(checked).text);
         table_add(&t, isnan(checked->rate) ? "" : words_rate(r, checked->rate).text);
+        table_add(&t, *r->reason ? r->reason : row_show_notes(r).text);
         table_add(&t, show_unit(r->clock_mhz, " MHz").text);
         table_add(&t, show_unit(r->temperature_c, " C").text);
         table_add(&t, r->device);
         table_add(&t, r->device_name);
         table_add(&t, r->driver);
         table_add(&t, s->data->machine_count > 1 ? checked->device->label : "");
-        table_add(&t, *r->reason ? r->reason : row_show_notes(r).text);
     }
     page_table(p, &t);
 }

@@ -66,8 +66,10 @@ static void say_generators_by_size(char **text, const scope *s, const source *de
         text_append(text, " The quickest generator depends on the size: ");
         if (found.lines.held & HOLD(DEFAULT_GRID))
             text_append(text, "at the default launch it is ");
-        else
+        else if (device->gpu)
             text_append(text, "with %s it is ", words_launch(found.lines.example).text);
+        else
+            text_append(text, "with %s it is ", show_many(row_streams(found.lines.example), "stream").text);
         for (size_t i = 0; i < found.span_count; i++) {
             const char *generator = rng_names[pair_rng(found.spans[i].quickest->pair)];
             if (i + 1 == found.span_count)

@@ -39,51 +39,57 @@ void slice_free(slice *s) {
 
 static bool holds(unsigned held, quantity q) { return held & (1u << q); }
 
-static int order_by(const row *a, const row *b, quantity q) {
-    const double first = slice_quantity(a, q);
-    const double second = slice_quantity(b, q);
-    return (first > second) - (first < second);
-}
-
-static int order_by_held(const row *a, const row *b, unsigned held) {
-    for (quantity q = 0; q < QUANTITY_COUNT; q++) {
-        const int order = holds(held, q) ? order_by(a, b, q) : 0;
-        if (order) return order;
-    }
-    return 0;
-}
-
 /* One way to cut: what is held, and what varies. */
 typedef struct {
     unsigned held;
     quantity along;
 } cut;
 
-/* A row that may take part, with the line that it would be on. */
+/* What entries are sorted by, from the first key to the last. Equal held values make one choice. Within it,
+ * equal keys before KEY_PLACE and an equal instruction set make one run, which could be drawn as a line. */
+enum { KEY_HELD, KEY_LINE = KEY_HELD + MOST_HELD, KEY_THREADS, KEY_RANKS, KEY_PLACE, KEY_TIME, KEY_COUNT };
+
+/* A row that may take part. Its keys are worked out once, since a file may have a million rows. */
 typedef struct {
     const row *row;
-    size_t line;
+    double keys[KEY_COUNT];
 } entry;
 
-/* Entries that are equal in this order make up one run, which could be drawn as a line. */
-static int order_by_run(const entry *a, const entry *b, const cut *c) {
-    const unsigned steady = (HOLD(THREADS) | HOLD(RANKS)) & ~(1u << c->along);
-    int order = order_by_held(a->row, b->row, c->held);
-    if (!order) order = order_of(a->line, b->line);
-    if (!order) order = order_by_held(a->row, b->row, steady);
-    if (!order) order = text_order(a->row->isa, b->row->isa);
-    return order;
+static entry entry_of(const row *r, size_t line, const cut *c) {
+    entry e = {r};
+    size_t held = 0;
+    for (quantity q = 0; q < QUANTITY_COUNT && held < MOST_HELD; q++) {
+        if (!holds(c->held, q)) continue;
+        e.keys[KEY_HELD + held] = slice_quantity(r, q);
+        held++;
+    }
+    e.keys[KEY_LINE] = (double)line;
+    if (c->along != BY_THREADS) e.keys[KEY_THREADS] = slice_quantity(r, BY_THREADS);
+    if (c->along != BY_RANKS) e.keys[KEY_RANKS] = slice_quantity(r, BY_RANKS);
+    e.keys[KEY_PLACE] = slice_quantity(r, c->along);
+    e.keys[KEY_TIME] = r->time.median;
+    return e;
+}
+
+static int order_by_keys(const entry *a, const entry *b, size_t from, size_t until) {
+    for (size_t key = from; key < until; key++)
+        if (a->keys[key] != b->keys[key]) return a->keys[key] < b->keys[key] ? -1 : 1;
+    return 0;
+}
+
+static int order_by_held(const entry *a, const entry *b) { return order_by_keys(a, b, KEY_HELD, KEY_LINE); }
+
+static int order_by_run(const entry *a, const entry *b) {
+    const int order = order_by_keys(a, b, KEY_HELD, KEY_PLACE);
+    return order ? order : text_order(a->row->isa, b->row->isa);
 }
 
 /* By run, then by place, and then the fastest first. */
-static int compare_entries(const void *first, const void *second, void *how) {
+static int compare_entries(const void *first, const void *second) {
     const entry *a = first;
     const entry *b = second;
-    const cut *c = how;
-    int order = order_by_run(a, b, c);
-    if (!order) order = order_by(a->row, b->row, c->along);
-    if (!order)
-        order = (a->row->time.median > b->row->time.median) - (a->row->time.median < b->row->time.median);
+    int order = order_by_run(a, b);
+    if (!order) order = order_by_keys(a, b, KEY_PLACE, KEY_COUNT);
     if (!order) order = order_of((uintptr_t)a->row, (uintptr_t)b->row);
     return order;
 }
@@ -101,29 +107,31 @@ typedef struct {
     size_t count;
 } entry_list;
 
-static entry_list sorted_entries(const slice *s, const slice_rule *rule, cut *c) {
+static entry_list sorted_entries(const slice *s, const slice_rule *rule, const cut *c) {
     entry_list entries = {0};
     for (size_t line = 0; line < s->count; line++) {
         const row_list *rows = &s->lines[line].device->ok[s->lines[line].kernel][s->lines[line].pair];
         for (size_t i = 0; i < rows->count; i++) {
             if (!takes_part(rows->at[i], rule, c)) continue;
             entries.at = grow(entries.at, entries.count, sizeof *entries.at);
-            entries.at[entries.count] = (entry){rows->at[i], line};
+            entries.at[entries.count] = entry_of(rows->at[i], line, c);
             entries.count++;
         }
     }
-    if (entries.count) qsort_r(entries.at, entries.count, sizeof *entries.at, compare_entries, c);
+    if (entries.count) qsort(entries.at, entries.count, sizeof *entries.at, compare_entries);
     return entries;
 }
 
 /* Takes the first run off the entries, and returns its fastest row at each place. */
-static row_list take_run(entry_list *rest, const cut *c) {
-    const entry *first = rest->at;
+static row_list take_run(entry_list *rest) {
     row_list run = {0};
-    for (; rest->count && order_by_run(first, rest->at, c) == 0; rest->at++, rest->count--) {
-        const bool new_place = !run.count || order_by(run.at[run.count - 1], rest->at->row, c->along) != 0;
-        if (new_place) row_list_add(&run, rest->at->row);
+    size_t taken = 0;
+    for (; taken < rest->count && order_by_run(rest->at, &rest->at[taken]) == 0; taken++) {
+        const entry *e = &rest->at[taken];
+        const bool new_place = taken == 0 || e->keys[KEY_PLACE] != rest->at[taken - 1].keys[KEY_PLACE];
+        if (new_place) row_list_add(&run, e->row);
     }
+    *rest = (entry_list){rest->at + taken, rest->count - taken};
     return run;
 }
 
@@ -162,9 +170,10 @@ static bool is_better_run(const row_list *run, const row_list *rival) {
 /* Takes the entries that have the first one's held values off the list. */
 static choice take_choice(entry_list *rest, const cut *c, size_t line_count) {
     choice taken = {c->held, rest->at->row, allocate(line_count, sizeof(row_list)), line_count};
-    while (rest->count && order_by_held(taken.example, rest->at->row, c->held) == 0) {
-        row_list *kept = &taken.rows[rest->at->line];
-        const row_list run = take_run(rest, c);
+    const entry *first = rest->at;
+    while (rest->count && order_by_held(first, rest->at) == 0) {
+        row_list *kept = &taken.rows[(size_t)rest->at->keys[KEY_LINE]];
+        const row_list run = take_run(rest);
         const bool better = is_better_run(&run, kept);
         free((void *)(better ? kept->at : run.at));
         if (better) *kept = run;
@@ -187,7 +196,7 @@ static bool has_better_values(const choice *c, const choice *rival) {
 }
 
 static choice best_values(const slice *s, const slice_rule *rule, unsigned held) {
-    cut c = {held, rule->along};
+    const cut c = {held, rule->along};
     const entry_list entries = sorted_entries(s, rule, &c);
     choice best = {0};
     for (entry_list rest = entries; rest.count;) {
@@ -215,26 +224,32 @@ void slice_cut(slice *s, const slice_rule *rule) {
     free(best.rows);
 }
 
+/* A CPU has streams where a GPU has threads, and their grouping into blocks means nothing to it. */
 static shown describe_held(const slice *s, quantity q) {
     const row *r = s->example;
+    const bool gpu = row_is_gpu(r);
+    const char *worker = gpu ? "thread" : "stream";
     const shown value = show_size((uint64_t)slice_quantity(r, q));
-    const char *worker = row_is_gpu(r) ? "thread" : "stream";
+    const shown all_workers = show("%s in all", show_many(row_streams(r), worker).text);
     switch (q) {
     case BY_POINTS: return words_job_size(r);
     case BY_POINTS_PER_THREAD: return show("%s %s for each %s", value.text, words_unit(r), worker);
     case BY_POINTS_PER_RANK: return show("%s %s for each rank", value.text, words_unit(r));
-    case BY_GRID: return show_many(r->grid, "block");
-    case BY_BLOCK: return show("%s in a block", show_many(r->block, "thread").text);
-    case BY_STREAMS: return show("%s in all", show_many(row_streams(r), worker).text);
+    case BY_GRID: return gpu ? show_many(r->grid, "block") : all_workers;
+    case BY_BLOCK: return gpu ? show("%s in a block", show_many(r->block, "thread").text) : show("%s", "");
+    case BY_STREAMS: return all_workers;
     default: /* the default grid */
-        if (!holds(s->held, BY_POINTS)) return show("the default grid for each size");
+        if (!holds(s->held, BY_POINTS)) return show("the default %s for each size", gpu ? "grid" : "streams");
         return show("about %s in all", show_many(job_default_streams(r->points), worker).text);
     }
 }
 
 char *slice_describe(const slice *s) {
     char *text = text_format("%s", "");
-    for (quantity q = 0; q < QUANTITY_COUNT; q++)
-        if (holds(s->held, q)) text_append(&text, "%s%s", *text ? ", " : "", describe_held(s, q).text);
+    for (quantity q = 0; q < QUANTITY_COUNT; q++) {
+        if (!holds(s->held, q)) continue;
+        const shown held = describe_held(s, q);
+        if (*held.text) text_append(&text, "%s%s", *text ? ", " : "", held.text);
+    }
     return text;
 }

@@ -19,9 +19,9 @@ typedef enum {
     QUANTITY_COUNT
 } quantity;
 
-/* A set of quantities is a bit for each. */
+/* A set of quantities is a bit for each, and has at most MOST_HELD. */
 #define HOLD(name) (1u << BY_##name)
-enum { MOST_HOLDS = 4, MOST_EXPERIMENTS = 2 };
+enum { MOST_HELD = 2, MOST_HOLDS = 4, MOST_EXPERIMENTS = 2 };
 
 typedef struct {
     /* A preset's rows take part only if they were measured for one of these. Other rows always do. */
