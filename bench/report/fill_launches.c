@@ -187,7 +187,8 @@ static void add_search_panel(const scope *s, plot *p, const source *gpu, const r
     plot_series(p, SERIES_RINGS, COLOUR_BLACK, "recommended");
     const double best_ms = 1e3 * best_time(best, s->objective).median;
     plot_point(p, (double)row_streams(best), best_ms);
-    plot_note(p, NOTE_UNDER, (double)row_streams(best), best_ms, words_launch_briefly(best).text);
+    plot_note(p, NOTE_UNDER, (double)row_streams(best), best_ms,
+              show("use %s", words_launch_briefly(best).text).text);
 }
 
 static void add_searches(const scope *s, plot *p, const source *gpu, const row_list *rows) {

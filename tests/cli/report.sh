@@ -112,7 +112,7 @@ test_hostile_labels_stay_text() {
 
 test_it_replaces_only_its_own_files() {
     needs gnuplot
-    pibench sweep --device cpu --points 100,200 >sizes.csv
+    pibench sweep --device cpu --points 100,200 --rng xorwow,philox >sizes.csv
     exits 0 pibench report sizes.csv -o r
     echo mine >r/notes.txt
     exits 0 pibench report "$SAMPLE" -o r
