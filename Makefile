@@ -41,8 +41,11 @@ comma := ,
 GENCODE := $(if $(filter all,$(CUDA_ARCH)),-arch=all-major,$(foreach a,$(subst $(comma), ,$(CUDA_ARCH:sm_%=%)),\
                -gencode arch=compute_$a,code=sm_$a -gencode arch=compute_$a,code=compute_$a))
 ALL_NVCCFLAGS := -I. -O3 -std=c++17 --threads 0 $(GENCODE) $(NVCCFLAGS)
-GPU_HOST := kernels/gpu.c kernels/device.c kernels/faults.c
+GPU_HOST := $(filter-out kernels/absent.c kernels/telemetry.c,$(wildcard kernels/*.c))
 GPU := $(GPU_HOST) $(wildcard kernels/*.cu)
+# Samplers are compiled at run time with this toolkit's NVRTC and headers, unless CUDA_HOME names another.
+TOOLKIT_FLAGS := -DTOOLKIT_FOLDER='"$(realpath $(dir $(realpath $(NVCC)))..)"' \
+                 -DTOOLKIT_MAJOR='"$(shell $(NVCC) --version | sed -n 's/.*release \([0-9]*\).*/\1/p')"'
 else
 GPU := kernels/absent.c
 endif
@@ -60,18 +63,19 @@ INTERLEAVE := $(if $(findstring clang,$(shell $(CC) --version)),,-fschedule-insn
 WARNINGS := -Wall -Wextra -Wshadow -Wno-psabi -Wno-missing-field-initializers
 # The counts depend on the last two flags, so they follow the user's.
 ALL_CFLAGS := -I. -D_GNU_SOURCE -std=gnu11 -fopenmp $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -fno-fast-math -ffp-contract=off
-LIBS := -lcsv -lm -ldl -lpthread
+LIBS := -lcsv -lm -ldl -lrt -lpthread
 LINK := -fopenmp $(filter-out -ffast-math -Ofast,$(CFLAGS)) $(LDFLAGS)
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
-BUILT_IN := $(sort $(wildcard scripts/*.gp scripts/*.css results/reference/*.csv))
+BUILT_IN := $(sort $(wildcard scripts/*.gp scripts/*.css results/reference/*.csv bench/sampler/code/*) \
+                   $(patsubst %,core/%.h,portable state stream_record uniform xorwow philox mrg32k3a))
 COUNTING := $(call objects,$(wildcard core/*.c cpu/*.c) \
                 $(foreach isa,$(ISAS),$(patsubst cpu/simd/%,$(isa)/%,$(wildcard cpu/simd/*.c))))
 COMMON := $(COUNTING) $(call objects,builtin kernels/telemetry.c \
-              $(filter-out bench/cli/main.c bench/cluster/ranks_%,$(wildcard bench/*/*.c)))
+              $(filter-out bench/cli/main.c bench/devices/link_%,$(wildcard bench/*/*.c)))
 MAIN := $(call objects,bench/cli/main.c)
-ONE_RANK := $(call objects,bench/cluster/ranks_none.c)
-MANY_RANKS := $(call objects,bench/cluster/ranks_mpi.c)
+ONE_RANK := $(call objects,bench/devices/link_none.c)
+MANY_RANKS := $(call objects,bench/devices/link_mpi.c)
 
 # Only these targets install what is missing.
 NEEDS := $(if $(filter bench test,$(MAKECMDGOALS)),libcsv gnuplot) $(if $(filter test,$(MAKECMDGOALS)),cmocka) \
@@ -82,14 +86,16 @@ NEEDS := $(if $(filter bench test,$(MAKECMDGOALS)),libcsv gnuplot) $(if $(filter
 .PHONY: all help bench speed mpi install uninstall dist clean setup FORCE
 all: $(BUILD)/pibench ## build build/pibench; installs nothing
 
-# A label reaches the program through the environment, so that neither make nor the shell expands it.
+# A label or a path reaches the program through the environment, so that neither make nor the shell expands it.
 override LABEL := $(value LABEL)
-export LABEL
-bench: $(BUILD)/pibench ## measure this machine and draw the report (PRESET= LABEL= DEVICE= ARGS=)
-	@$< bench $(if $(PRESET),--preset '$(PRESET)') $(if $(DEVICE),--device '$(DEVICE)') $(if $(LABEL),--label "$$LABEL") $(ARGS)
+override SAMPLER := $(value SAMPLER)
+export LABEL SAMPLER
+bench: $(BUILD)/pibench ## measure this machine and draw the report (SAMPLER= PRESET= LABEL= DEVICE= ARGS=)
+	@$< bench $(if $(SAMPLER),--sampler "$$SAMPLER") $(if $(PRESET),--preset '$(PRESET)') $(if $(DEVICE),--device '$(DEVICE)') $(if $(LABEL),--label "$$LABEL") $(ARGS)
 
-speed: $(BUILD)/pibench ## print the tuned kernels' speed over their baselines (ARGS=)
-	@$< speed $(ARGS)
+TIMED_EXAMPLES := examples/european.c,examples/gauss8.c,examples/asian.c,examples/heston.c,examples/slab.c
+speed: $(BUILD)/pibench ## print the tuned kernels' speed over their baselines (SAMPLER= ARGS=)
+	@$< speed --sampler "$${SAMPLER:-pi,$(TIMED_EXAMPLES)}" $(ARGS)
 
 # Timings never run beside other work.
 bench: | $(filter test mpi,$(MAKECMDGOALS))
@@ -111,7 +117,7 @@ uninstall: ## undo install
 
 dist: ## make a source tarball
 	tar -czf pibench-$(VERSION).tar.gz --transform 's,^,pibench-$(VERSION)/,' --owner 0 --group 0 \
-	    Makefile LICENSE $(wildcard *.md .clang-*) .ci core cpu kernels bench scripts tests docs results/reference plots/reference
+	    Makefile LICENSE $(wildcard *.md .clang-*) .ci include examples speed core cpu kernels bench scripts tests docs results/reference plots/reference
 
 clean: ## remove build/; results and plots stay
 	rm -rf $(BUILD)
@@ -146,7 +152,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/c.flags ; $(COMPILE)
 $(BUILD)/obj/%.o: %.cu $(BUILD)/cuda.flags ; $(run) $(NVCC) $(ALL_NVCCFLAGS) -MMD -MP -c $< -o $@
 $(call objects,$(GPU_HOST)): OWN_FLAGS = $(CUDA_INCLUDES)
 $(call objects,$(GPU_HOST)): $(BUILD)/cuda.flags
-$(MANY_RANKS): bench/cluster/ranks_mpi.c $(BUILD)/c.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
+$(call objects,bench/sampler/nvrtc.c): OWN_FLAGS = $(TOOLKIT_FLAGS)
+$(call objects,bench/sampler/nvrtc.c): $(BUILD)/cuda.flags
+$(MANY_RANKS): bench/devices/link_mpi.c $(BUILD)/c.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
 
 define isa_rules
 $(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter %/xorwow %/philox avx512/mrg32k3a,$(1)/$$*),$(INTERLEAVE))
@@ -163,4 +171,5 @@ $(BUILD)/pibench-mpi: $(call objects,$(GPU)) $(COMMON) $(MAIN) $(MANY_RANKS) $(B
 	$(run) $(MPICC) $(LINK) $(LINKED) $(CUDA_LIBS) $(LIBS)
 
 include tests/tests.mk
+include include/header.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

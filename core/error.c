@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void error_set(error *err, status_code status, const char *format, ...) {
     if (err->status != STATUS_OK) return;
@@ -11,6 +12,11 @@ void error_set(error *err, status_code status, const char *format, ...) {
     vsnprintf(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
     err->status = status;
+    err->keeps_lines = false;
+}
+
+void error_take(error *err, const error *cause) {
+    if (err->status == STATUS_OK) *err = *cause;
 }
 
 void error_prefix(error *err, const char *format, ...) {
@@ -22,6 +28,12 @@ void error_prefix(error *err, const char *format, ...) {
     va_end(arguments);
     err->status = STATUS_OK;
     error_set(err, cause.status, "%s: %s", context, cause.message);
+    err->keeps_lines = cause.keeps_lines;
+}
+
+void error_append(error *err, const char *text) {
+    const size_t used = strlen(err->message);
+    snprintf(err->message + used, sizeof err->message - used, "%s", text);
 }
 
 void *must(void *allocation) {

@@ -1,4 +1,4 @@
-/* A failure travels as a status and one line of text up to main, which prints it and exits. */
+/* A failure travels as a status and a message up to main, which prints it and exits. */
 #ifndef CORE_ERROR_H
 #define CORE_ERROR_H
 
@@ -12,13 +12,15 @@ typedef enum {
     STATUS_WRONG,
     STATUS_SLOW,
     STATUS_INCONCLUSIVE,
-    STATUS_UNFIT, /* the device cannot take this configuration, but can take others */
-    STATUS_STOPPED,
+    STATUS_UNFIT,       /* the device cannot take this configuration, but can take others */
+    STATUS_STOPPED,     /* by Ctrl-C or SIGTERM */
+    STATUS_OUT_OF_TIME, /* a pass over a job would have overrun the time that it was given */
 } status_code;
 
 typedef struct {
     status_code status;
-    char message[640];
+    char message[2048]; /* room for a compiler's complaint about a sampler */
+    bool keeps_lines;   /* the message has line breaks of its own, and no other control characters */
 } error;
 
 /* Records the failure unless `err` already holds one. */
@@ -26,8 +28,13 @@ __attribute__((format(printf, 3, 4))) void error_set(error *err, status_code sta
 /* The same as a false value, for `return fail(...)`. */
 #define fail(...) (error_set(__VA_ARGS__), false)
 
+/* Records `cause` unless `err` already holds a failure. */
+void error_take(error *err, const error *cause);
+
 /* Puts context in front of the message. */
 __attribute__((format(printf, 2, 3))) void error_prefix(error *err, const char *format, ...);
+/* Adds text to the end of the message. */
+void error_append(error *err, const char *text);
 
 /* Returns what an allocator gave, and aborts if that is NULL: input limits keep allocations modest. */
 __attribute__((returns_nonnull)) void *must(void *allocation);

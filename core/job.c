@@ -1,6 +1,7 @@
 #include "core/job.h"
 
 #include "core/mrg32k3a.h"
+#include "core/seeding.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -8,6 +9,7 @@
 #define GENERATOR_NAME(id, name) name,
 const char *const rng_names[] = {GENERATORS(GENERATOR_NAME) NULL};
 const char *const precision_names[] = {"float", "double", NULL};
+const char *const math_names[] = {"default", "fast", "strict", NULL};
 
 #define PAIR_NAMES(id, name) name " float", name " double",
 const char *pair_name(int pair) {
@@ -16,8 +18,11 @@ const char *pair_name(int pair) {
 }
 
 int job_order(const job *a, const job *b) {
-    return order_of_keys((uint64_t[]){a->rng, a->precision, a->seed, job_streams(a), a->points},
-                         (uint64_t[]){b->rng, b->precision, b->seed, job_streams(b), b->points}, 5);
+    const uint64_t first[] = {(uintptr_t)a->sampler, a->math,  a->rng, a->precision, a->seed,
+                              job_streams(a),        a->points};
+    const uint64_t second[] = {(uintptr_t)b->sampler, b->math,  b->rng, b->precision, b->seed,
+                               job_streams(b),        b->points};
+    return order_of_keys(first, second, COUNT_OF(first));
 }
 
 uint64_t job_default_streams(uint64_t points) {

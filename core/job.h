@@ -11,11 +11,13 @@
 
 typedef enum { GENERATORS(GENERATOR_ID) RNG_COUNT } rng_id;
 typedef enum { PRECISION_FLOAT, PRECISION_DOUBLE, PRECISION_COUNT } precision_id;
+typedef enum { MATH_DEFAULT, MATH_FAST, MATH_STRICT, MATH_COUNT } math_id;
 enum { PAIR_COUNT = (int)RNG_COUNT * (int)PRECISION_COUNT };
 
 /* Each ends with NULL. */
 extern const char *const rng_names[];
 extern const char *const precision_names[];
+extern const char *const math_names[];
 
 #define JOB_MAX_STREAMS (UINT64_C(1) << 51) /* where MRG32k3a's streams would overlap */
 #define JOB_MAX_POINTS (UINT64_C(1) << 62)  /* so that positions in 32-bit words fit 64 bits */
@@ -27,10 +29,12 @@ typedef struct job {
     rng_id rng;
     precision_id precision;
     uint64_t seed, grid, block, points;
+    const struct user_sampler *sampler; /* a user's, whose samples are the points; NULL for pi */
+    math_id math;                       /* of a sampler */
 } job;
 
 INLINE uint64_t job_streams(const job *j) { return j->grid * j->block; }
-/* Jobs that are equal in this order have equal hits. */
+/* Jobs that are equal in this order have equal hits, or for a sampler, draw the same numbers. */
 int job_order(const job *a, const job *b);
 
 /* Pairs of generator and precision are numbered from 0 to PAIR_COUNT - 1. */

@@ -35,9 +35,10 @@ static uint64_t until_carry(uint64_t position) { return (UINT64_C(1) << 32) - (u
 
 static uint32_t band_streams(const job *j, uint64_t first, uint64_t left, piece_size size) {
     const uint64_t whole = size.points / max_u64(j->points / job_streams(j), 1);
-    uint64_t streams = clamp_u64(whole, size.fill, PIECE_MAX_STREAMS);
-    /* A piece is never shorter than two points, so a wide band must shrink to keep a slow device's short. */
-    streams = min_u64(streams, max_u64(size.points / 2, 1));
+    uint64_t streams = clamp_u64(whole, size.fill, piece_most_streams(j));
+    /* A piece of pi is never shorter than two points, so a wide band must shrink to keep a slow device's
+     * short. A sampler's rate is unknown at first, and a band cannot widen once it has started. */
+    if (!j->sampler) streams = min_u64(streams, max_u64(size.points / 2, 1));
     if (streams < left && streams > j->block) streams -= streams % j->block;
     return (uint32_t)min_u64(min_u64(streams, left), until_carry(first));
 }
@@ -49,11 +50,13 @@ bool piece_next(const job *j, piece_cursor *cursor, piece_size size, piece *next
     if (!cursor->point) cursor->streams = band_streams(j, cursor->stream, drawing - cursor->stream, size);
 
     const uint64_t left = each - cursor->point;
-    uint64_t most = clamp_u64(size.points / max_u64(cursor->streams, 1) + 2, 2, PIECE_MAX_POINTS);
+    const uint64_t grain = size.grain ? size.grain : 2;
+    uint64_t most = min_u64(size.points / max_u64(cursor->streams, 1) + grain, PIECE_MAX_POINTS);
+    if (size.most_points) most = min_u64(most, size.most_points);
     const bool outermost = !cursor->stream || cursor->stream + cursor->streams == drawing;
     if (size.end_points && outermost && left > size.end_points)
-        most = min_u64(most, cursor->point ? max_u64(left - size.end_points / 2, 2) : size.end_points);
-    most = min_u64(most, until_carry(cursor->point)) & ~UINT64_C(1);
+        most = min_u64(most, cursor->point ? left - size.end_points / 2 : size.end_points);
+    most = max_u64(min_u64(most, until_carry(cursor->point)) / grain, 1) * grain;
 
     const uint32_t longer =
         extra > cursor->stream ? (uint32_t)min_u64(extra - cursor->stream, cursor->streams) : 0;

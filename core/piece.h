@@ -5,10 +5,11 @@
 #include "core/job.h"
 
 #define PIECE_MAX_STREAMS (UINT32_C(1) << 23)
-#define PIECE_MAX_POINTS (UINT32_C(1) << 26) /* so that a warp's hits fit 32 bits */
+#define PIECE_MAX_SAMPLER_STREAMS (UINT32_C(1) << 22) /* whose records take 256 MiB */
+#define PIECE_MAX_POINTS (UINT32_C(1) << 26)          /* so that a warp's hits fit 32 bits */
 
 /* A range of streams, and a range of points within each. Neither range crosses a multiple of 2^32, and
- * first_point is even, so a Philox block is never shared and its counter never carries. */
+ * pi's first_point is even, so a Philox block is never shared and its counter never carries. */
 typedef struct piece {
     uint64_t first_stream, first_point;
     uint32_t streams;
@@ -20,6 +21,15 @@ INLINE uint32_t piece_stream_points(const piece *p, uint32_t index) {
     return p->points + (index < p->longer);
 }
 INLINE uint64_t piece_total_points(const piece *p) { return (uint64_t)p->streams * p->points + p->longer; }
+
+INLINE uint32_t piece_most_streams(const job *j) {
+    return j->sampler ? PIECE_MAX_SAMPLER_STREAMS : PIECE_MAX_STREAMS;
+}
+
+/* The most streams in any piece of the job. */
+INLINE uint32_t piece_widest(const job *j) {
+    return (uint32_t)min_u64(min_u64(job_streams(j), j->points), piece_most_streams(j));
+}
 
 /* `count` streams of a piece, from its stream number `from`. */
 piece piece_streams(const piece *p, uint32_t from, uint32_t count);
@@ -39,9 +49,11 @@ typedef struct {
 } piece_cursor;
 
 typedef struct {
-    uint64_t points;     /* wanted in the piece, all streams together */
-    uint32_t fill;       /* streams to keep together, if the job has them */
-    uint32_t end_points; /* if not 0, the first and last streams start and end with no more than this */
+    uint64_t points;      /* wanted in the piece, all streams together */
+    uint32_t fill;        /* streams to keep together, if the job has them */
+    uint32_t end_points;  /* if not 0, the first and last streams start and end with no more than this */
+    uint32_t most_points; /* if not 0, no stream draws more than this in one piece */
+    uint32_t grain;       /* streams are cut at multiples of this power of two; 0 is 2 */
 } piece_size;
 
 /* Returns false when the job is done. */

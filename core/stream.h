@@ -6,18 +6,13 @@
 #include "core/job.h"
 #include "core/mrg32k3a.h"
 #include "core/philox.h"
+#include "core/uniform.h"
 #include "core/xorwow.h"
 
 #include <math.h>
 
 INLINE uint32_t hit_float(float x, float y) { return fmaf(x, x, y * y) <= 1; }
 INLINE uint32_t hit_double(double x, double y) { return fma(x, x, y * y) <= 1; }
-
-/* The products are exact, so these equal cuRAND's whether or not its compiler fuses them. */
-INLINE float uniform_float(uint32_t word) { return fmaf((float)word, 0x1p-32f, 0x1p-33f); }
-INLINE double uniform_double(uint32_t first, uint32_t second) {
-    return fma((double)(int64_t)(first ^ (uint64_t)second << 21), 0x1p-53, 0x1p-54);
-}
 
 INLINE uint32_t hit_two_words(uint32_t x, uint32_t y) {
     return hit_float(uniform_float(x), uniform_float(y));

@@ -9,9 +9,9 @@ static __global__ void gate() {
 }
 
 /* A copy engine would notice the end of the counting only every 8 us or so. */
-static __global__ void deliver(const kernel_args l) {
-    *l.host_total = *l.total;
-    *l.total = 0;
+static __global__ void deliver(const kernel_args args) {
+    *args.host_total = *args.total;
+    *args.total = 0;
 }
 
 const void *kernel_deliver(void) { return (void *)deliver; }

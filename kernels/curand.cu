@@ -3,27 +3,27 @@
 #include "kernels/curand_api.cuh"
 
 /* With no offset and a 32-bit stream, as in a user's kernel, curand_init compiles to faster code. */
-template <rng_id Rng, precision_id Precision, bool Far> __global__ void curand_seed(const kernel_args l) {
-    if (!thread_draws(l)) return;
+template <rng_id Rng, precision_id Precision, bool Far> __global__ void curand_seed(const kernel_args args) {
+    if (!thread_draws(args)) return;
     CurandState<Rng> state;
     if constexpr (Far)
-        curand_start<Rng, Precision>(l, &state);
+        curand_start<Rng, Precision>(args, &state);
     else
-        curand_init(l.seed, (uint32_t)l.piece.first_stream + thread_index(), 0, &state);
-    ((CurandState<Rng> *)l.states)[thread_index()] = state;
+        curand_init(args.seed, (uint32_t)args.piece.first_stream + thread_index(), 0, &state);
+    ((CurandState<Rng> *)args.states)[thread_index()] = state;
 }
 
-template <rng_id Rng, precision_id Precision> __global__ void curand_count(const kernel_args l) {
+template <rng_id Rng, precision_id Precision> __global__ void curand_count(const kernel_args args) {
     constexpr int unroll = Rng == RNG_XORWOW ? 40 : 24; /* whole turns of the state's registers */
     uint32_t hits = 0;
-    if (thread_draws(l)) {
-        CurandState<Rng> *const stored = (CurandState<Rng> *)l.states + thread_index(), state = *stored;
-        const uint32_t points = thread_points(l);
+    if (thread_draws(args)) {
+        CurandState<Rng> *const stored = (CurandState<Rng> *)args.states + thread_index(), state = *stored;
+        const uint32_t points = thread_points(args);
 #pragma unroll unroll
         for (uint32_t point = 0; point < points; point++) hits += curand_point<Rng, Precision>(&state);
-        if (l.keep) *stored = state;
+        if (args.keep) *stored = state;
     }
-    thread_report(l, hits);
+    thread_report(args, hits);
 }
 
 /* Draws one block: a double point, or up to two float points. */
@@ -34,12 +34,12 @@ DEVICE uint32_t philox_points(curandStatePhilox4_32_10_t *state, bool both) {
     return hit_float(two.x, two.y) + (both ? hit_float(two.z, two.w) : 0);
 }
 
-template <precision_id Precision> __global__ void curand_count_philox(const kernel_args l) {
+template <precision_id Precision> __global__ void curand_count_philox(const kernel_args args) {
     constexpr uint32_t in_block = Precision == PRECISION_DOUBLE ? 1 : 2;
     curandStatePhilox4_32_10_t state;
-    curand_start<RNG_PHILOX, Precision>(l, &state);
+    curand_start<RNG_PHILOX, Precision>(args, &state);
     /* The same for all threads, so that the counter lives in a uniform register. */
-    const uint32_t blocks = l.piece.points ? (l.piece.points - 1) / in_block : 0;
+    const uint32_t blocks = args.piece.points ? (args.piece.points - 1) / in_block : 0;
     uint32_t hits = 0;
 #pragma unroll 8
     for (uint32_t block = 0; block < blocks; block++) {
@@ -49,9 +49,9 @@ template <precision_id Precision> __global__ void curand_count_philox(const kern
         hits += philox_points<Precision>(&state, true);
     }
 #pragma unroll 1
-    for (int left = thread_points(l) - blocks * in_block; left > 0; left -= in_block)
+    for (int left = thread_points(args) - blocks * in_block; left > 0; left -= in_block)
         hits += philox_points<Precision>(&state, left > 1);
-    thread_report(l, thread_draws(l) ? hits : 0);
+    thread_report(args, thread_draws(args) ? hits : 0);
 }
 
 template <rng_id Rng, precision_id Precision> struct Curand {

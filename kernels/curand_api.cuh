@@ -12,13 +12,13 @@ using CurandState = std::conditional_t<
     std::conditional_t<Rng == RNG_PHILOX, curandStatePhilox4_32_10_t, curandStateMRG32k3a_t>>;
 
 template <rng_id Rng, precision_id Precision>
-DEVICE void curand_start(const kernel_args &l, CurandState<Rng> *state) {
+DEVICE void curand_start(const kernel_args &args, CurandState<Rng> *state) {
     /* Written so that the compiler sees that a piece's streams share a high word, and that the offset is a
      * whole number of Philox blocks. */
     const uint64_t stream =
-        l.piece.first_stream >> 32 << 32 | ((uint32_t)l.piece.first_stream + thread_index());
-    const uint64_t offset = l.piece.first_point / 2 * (2 * stream_words_per_point(Rng, Precision));
-    curand_init(l.seed, stream, offset, state);
+        args.piece.first_stream >> 32 << 32 | ((uint32_t)args.piece.first_stream + thread_index());
+    const uint64_t offset = args.piece.first_point / 2 * (2 * stream_words_per_point(Rng, Precision));
+    curand_init(args.seed, stream, offset, state);
 }
 
 template <rng_id Rng, precision_id Precision> DEVICE uint32_t curand_point(CurandState<Rng> *state) {

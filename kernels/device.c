@@ -7,15 +7,26 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum {
-    STREAMS_AT_ONCE = 1 << 16
-}; /* for each multiprocessor: as many as curand_init seeds in a short launch */
+/* For each multiprocessor: as many as curand_init seeds in a short launch. */
+enum { STREAMS_AT_ONCE = 1 << 16 };
 enum { FAST_FP64_RATIO = 4, REGISTERS = 65536, REGISTER_GRAIN = 8 };
 
-uint32_t gpu_count(error *why) {
+gpu_survey gpu_look(void) {
+    gpu_survey found = {0};
     int count = 0;
-    const cudaError_t code = cudaGetDeviceCount(&count);
-    return cuda_ok(code == cudaSuccess && !count ? cudaErrorNoDevice : code, why) ? (uint32_t)count : 0;
+    cudaError_t code = cudaGetDeviceCount(&count);
+    if (code == cudaSuccess && !count) code = cudaErrorNoDevice;
+    if (cuda_ok(code, &found.why)) {
+        found.count = (uint32_t)count;
+        return found;
+    }
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    const bool no_driver = code == cudaErrorInsufficientDriver && !driver;
+    found.absent = no_driver || code == cudaErrorNoDevice;
+    if (found.absent || code == cudaErrorInsufficientDriver || code == cudaErrorStubLibrary)
+        found.why.status = STATUS_USAGE;
+    return found;
 }
 
 static void format_uuid(const cudaUUID_t *uuid, char *text) {
@@ -36,9 +47,11 @@ bool gpu_describe(uint32_t index, device_info *info, error *err) {
         return false;
     *info = (device_info){.gpu = true,
                           .events = true,
+                          .pi_kernels =
+                              KERNEL_BIT(KERNEL_NAIVE) | KERNEL_BIT(KERNEL_CURAND) | KERNEL_BIT(KERNEL_TUNED),
+                          .sampler_kernels = KERNEL_BIT(KERNEL_CURAND) | KERNEL_BIT(KERNEL_TUNED),
                           .members = 1,
                           .ranks = 1,
-
                           .path = ratio <= FAST_FP64_RATIO ? PATH_FP64 : PATH_INTEGER,
                           .multiprocessors = (uint32_t)card.multiProcessorCount,
                           .warps_per_multiprocessor = (uint32_t)card.maxThreadsPerMultiProcessor / 32,
@@ -48,7 +61,9 @@ bool gpu_describe(uint32_t index, device_info *info, error *err) {
     snprintf(info->id, sizeof info->id, "gpu:%u", index);
     snprintf(info->name, sizeof info->name, "%.100s", card.name);
     snprintf(info->capability, sizeof info->capability, "sm_%d", 10 * card.major + card.minor);
-    snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", driver / 1000, driver % 1000 / 10);
+    snprintf(info->driver_cuda, sizeof info->driver_cuda, "CUDA %d.%d", driver / 1000 % 1000,
+             driver % 1000 / 10);
+    snprintf(info->driver, sizeof info->driver, "%s", info->driver_cuda);
     snprintf(info->toolkit, sizeof info->toolkit, "CUDA %d.%d", CUDART_VERSION / 1000,
              CUDART_VERSION % 1000 / 10);
     snprintf(info->bus_id, sizeof info->bus_id, "%04x:%02x:%02x.0", card.pciDomainID & 0xffff,
@@ -67,13 +82,17 @@ bool device_describe_code(device_info *info, error *err) {
     return true;
 }
 
+static cudaError_t count_resident(device_kernel kernel, int block, int *resident) {
+    const size_t shared_bytes = (size_t)block * kernel.thread_shared_bytes;
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(resident, kernel.code, block, shared_bytes);
+}
+
 /* The C interface has no cudaOccupancyMaxPotentialBlockSize. Its answer is the largest block among those
  * that keep the most threads resident, and the grid that fills the card with it once. */
-static bool suggest_launch(const device_info *info, const void *kernel, int limit, launch_info *launch,
+static bool suggest_launch(const device_info *info, device_kernel kernel, int limit, launch_info *launch,
                            error *err) {
     for (int block = limit / 32 * 32, most = 0, resident; block; block -= 32) {
-        if (!cuda_ok(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, block, 0), err))
-            return false;
+        if (!cuda_ok(count_resident(kernel, block, &resident), err)) return false;
         if (block * resident <= most) continue;
         most = block * resident;
         launch->suggested_block = (uint32_t)block;
@@ -91,25 +110,24 @@ static const char *occupancy_limit(const device_info *info, const launch_info *l
     return "block slots or shared memory";
 }
 
-bool device_describe_launch(const device_info *info, const void *kernel, const job *j, launch_info *launch,
+bool device_describe_launch(const device_info *info, device_kernel kernel, const job *j, launch_info *launch,
                             error *err) {
     struct cudaFuncAttributes code;
     int resident;
     if (j->block > info->max_block)
         return fail(err, STATUS_UNFIT, "--block %" PRIu64 " is more than the card's limit of %u; lower it",
                     j->block, info->max_block);
-    if (!cuda_ok(cudaFuncGetAttributes(&code, kernel), err)) return false;
+    if (!cuda_ok(cudaFuncGetAttributes(&code, kernel.code), err)) return false;
     if (j->block > (uint64_t)code.maxThreadsPerBlock)
         return fail(err, STATUS_UNFIT,
                     "--block %" PRIu64 " needs too many registers, at %d a thread; lower it to %d or less",
                     j->block, code.numRegs, code.maxThreadsPerBlock);
-    if (!cuda_ok(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, (int)j->block, 0), err))
-        return false;
+    if (!cuda_ok(count_resident(kernel, (int)j->block, &resident), err)) return false;
 
     const uint64_t warps = divide_up(j->block, 32);
     const uint64_t busiest = min_u64((uint64_t)resident, divide_up(j->grid, info->multiprocessors));
     *launch = (launch_info){
-        .fill = (uint32_t)min_u64(PIECE_MAX_STREAMS, (uint64_t)info->multiprocessors * STREAMS_AT_ONCE),
+        .fill = (uint32_t)min_u64(piece_most_streams(j), (uint64_t)info->multiprocessors * STREAMS_AT_ONCE),
         .registers = (uint32_t)code.numRegs,
         .resident_blocks = (uint32_t)resident,
         .occupancy = (double)(busiest * warps) / info->warps_per_multiprocessor,

@@ -58,3 +58,24 @@ bool cuda_ok(cudaError_t code, error *err) {
     return fail(err, code == cudaErrorLaunchOutOfResources ? STATUS_UNFIT : STATUS_FAILED, "%s (%s)",
                 advice(code), cudaGetErrorName(code));
 }
+
+bool cuda_sampler_ok(cudaError_t code, error *err) {
+    switch (code) {
+    case cudaErrorIllegalAddress:
+    case cudaErrorIllegalInstruction:
+    case cudaErrorMisalignedAddress:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorHardwareStackError:
+    case cudaErrorInvalidPc:
+    case cudaErrorLaunchFailure:
+        return fail(
+            err, STATUS_FAILED,
+            "the sampler crashed on the GPU (%s); look for an index out of range, a bad pointer or deep "
+            "recursion",
+            cudaGetErrorName(code));
+    case cudaErrorLaunchTimeout:
+        return fail(err, STATUS_FAILED,
+                    "the display watchdog ended a launch; look for an endless loop in the sampler");
+    default: return cuda_ok(code, err);
+    }
+}

@@ -7,5 +7,7 @@
 
 /* True on success. Otherwise records the cause and what to do next. */
 bool cuda_ok(cudaError_t code, error *err);
+/* The same for the outcome of a user's code, which is the likelier cause of a crash than the card is. */
+bool cuda_sampler_ok(cudaError_t code, error *err);
 
 #endif

@@ -4,8 +4,15 @@
 
 #include "core/backend.h"
 
-/* Makes no context. When it returns 0, `why` says what is missing and how to get it. */
-uint32_t gpu_count(error *why);
+typedef struct {
+    uint32_t count;
+    /* With a count of 0: */
+    bool absent; /* there is no driver or no card, as opposed to one that cannot be used */
+    error why;   /* what is wrong, and the remedy; STATUS_FAILED if the driver is broken */
+} gpu_survey;
+
+/* Makes no context. */
+gpu_survey gpu_look(void);
 
 /* Fills in what can be known without a context. */
 bool gpu_describe(uint32_t index, device_info *info, error *err);

@@ -46,6 +46,18 @@ typedef struct {
     size_t state_bytes;                /* of a stream */
 } kernel_entry;
 
+/* The one argument of the kernels that add a sampler's records up and deliver the result. */
+typedef struct {
+    stream_record *records;
+    uint64_t first_stream;
+    uint32_t streams;
+    bool ended;                    /* the streams have drawn their last samples */
+    sample_sums *sums, *host_sums; /* the latter is pinned */
+} summing_args;
+
+/* A block adds 16-bit digits in 32 bits, so it takes fewer than 2^15 records. */
+enum { SUMMING_BLOCK = 1024, SUMMING_MOST_RECORDS = 1 << 14 };
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -56,6 +68,12 @@ kernel_entry kernel_tuned(const config *c, uint32_t multiprocessors);
 const void *kernel_gate(void);
 /* Moves `total` to the host, and zeroes it for the next piece. */
 const void *kernel_deliver(void);
+/* Only the seeding, which leaves a sampler's first states in tiles. */
+kernel_entry kernel_sampler_seeding(const config *c);
+/* Adds the records to `sums`, and clears each one's `drawn`, so that no record can count twice. */
+const void *kernel_sum_records(void);
+/* Moves `sums` to the host, and zeroes them for the next piece. It takes one block. */
+const void *kernel_deliver_sums(void);
 #ifdef __cplusplus
 }
 #endif

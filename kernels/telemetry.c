@@ -57,47 +57,29 @@ static double sensor(const telemetry *t, const char *name, int which) {
     return read && !read(t->device, which, &value) ? (double)value : NAN;
 }
 
-static void read_throttle(const telemetry *t, char *text, size_t size) {
-    /* The bits left out mean idle, or a clock that someone chose. */
+static void read_throttle(const telemetry *t, sensor_reading *reading) {
+    /* Idle, and clocks that someone or the display chose. */
+    static const unsigned long long harmless = 0x1 | 0x2 | 0x100;
     static const struct {
-        unsigned long long bits;
-        const char *name;
-    } causes[] = {{0x4, "power"},
-                  {0x8, "hardware"},
-                  {0x10, "sync-boost"},
-                  {0x20 | 0x40, "thermal"},
-                  {0x80, "power-brake"}};
+        unsigned long long bit;
+        unsigned causes;
+    } known[] = {{0x4, THROTTLE_POWER},
+                 {0x8, THROTTLE_HARDWARE},
+                 {0x10, THROTTLE_SYNC_BOOST},
+                 {0x20, THROTTLE_THERMAL},
+                 {0x40, THROTTLE_THERMAL | THROTTLE_HARDWARE},
+                 {0x80, THROTTLE_POWER_BRAKE}};
     read_counter read = FIND(read_counter, t, "nvmlDeviceGetCurrentClocksEventReasons");
     if (!read)
         read = FIND(read_counter, t, "nvmlDeviceGetCurrentClocksThrottleReasons"); /* before CUDA 12.2 */
     unsigned long long bits;
     if (!read || read(t->device, &bits)) return;
-    size_t used = 0;
-    for (size_t i = 0; i < COUNT_OF(causes); i++)
-        if (bits & causes[i].bits)
-            used += (size_t)snprintf(text + used, size - used, "%s%s", used ? " " : "", causes[i].name);
-    if (!used) snprintf(text, size, "none");
-}
-
-telemetry_reading telemetry_read(const telemetry *t) {
-    const read_value limit = FIND(read_value, t, "nvmlDeviceGetEnforcedPowerLimit");
-    unsigned milliwatts;
-    telemetry_reading reading = {.clock_mhz = sensor(t, "nvmlDeviceGetClockInfo", NVML_CLOCK_SM),
-                                 .temperature_c = sensor(t, "nvmlDeviceGetTemperature", NVML_TEMPERATURE_GPU),
-                                 .power_limit_w =
-                                     limit && !limit(t->device, &milliwatts) ? 1e-3 * milliwatts : NAN};
-    read_throttle(t, reading.throttle, sizeof reading.throttle);
-    return reading;
-}
-
-bool telemetry_is_throttled(const char *throttle) { return *throttle && strcmp(throttle, "none") != 0; }
-
-void telemetry_merge(telemetry_reading *all, const telemetry_reading *one) {
-    all->clock_mhz = fmin(all->clock_mhz, one->clock_mhz);
-    all->temperature_c = fmax(all->temperature_c, one->temperature_c);
-    all->power_limit_w = fmin(all->power_limit_w, one->power_limit_w);
-    if (*one->throttle && !telemetry_is_throttled(all->throttle))
-        memcpy(all->throttle, one->throttle, sizeof all->throttle);
+    reading->throttle_known = true;
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (bits & known[i].bit) reading->throttle |= known[i].causes;
+        bits &= ~known[i].bit;
+    }
+    if (bits & ~harmless) reading->throttle |= THROTTLE_OTHER;
 }
 
 const char *telemetry_driver(const telemetry *t) { return t ? t->driver : ""; }
@@ -110,7 +92,7 @@ static unsigned processes(const telemetry *t, const char *name, nvml_process *li
 
 /* Processes are counted, not matched with ours, because a container sees the host's process ids. One that
  * also draws belongs to the desktop. */
-bool telemetry_is_shared(const telemetry *t) {
+static bool is_shared(const telemetry *t) {
     nvml_process computing[MAX_PROCESSES], drawing[MAX_PROCESSES];
     const unsigned computers = processes(t, "nvmlDeviceGetComputeRunningProcesses_v2", computing);
     if (computers < 2) return false;
@@ -119,6 +101,18 @@ bool telemetry_is_shared(const telemetry *t) {
     for (unsigned i = 0; i < computers; i++)
         for (unsigned k = 0; k < drawers; k++) desktop += computing[i].pid == drawing[k].pid;
     return computers > desktop + 1;
+}
+
+sensor_reading telemetry_read(const telemetry *t, bool look_for_processes) {
+    sensor_reading reading = sensors_unknown();
+    reading.clock_mhz = sensor(t, "nvmlDeviceGetClockInfo", NVML_CLOCK_SM);
+    reading.temperature_c = sensor(t, "nvmlDeviceGetTemperature", NVML_TEMPERATURE_GPU);
+    const read_value read_limit = FIND(read_value, t, "nvmlDeviceGetEnforcedPowerLimit");
+    unsigned milliwatts;
+    if (read_limit && !read_limit(t->device, &milliwatts)) reading.power_limit_w = 1e-3 * milliwatts;
+    read_throttle(t, &reading);
+    reading.shared = look_for_processes && is_shared(t);
+    return reading;
 }
 
 double telemetry_energy_j(const telemetry *t) {

@@ -9,13 +9,15 @@
 DEVICE uint32_t thread_index() { return blockIdx.x * blockDim.x + threadIdx.x; }
 
 /* A piece may end inside its last block. The threads past its end only take part in barriers. */
-DEVICE bool thread_draws(const kernel_args &l) { return thread_index() < l.piece.streams; }
-DEVICE uint32_t thread_points(const kernel_args &l) { return piece_stream_points(&l.piece, thread_index()); }
+DEVICE bool thread_draws(const kernel_args &args) { return thread_index() < args.piece.streams; }
+DEVICE uint32_t thread_points(const kernel_args &args) {
+    return piece_stream_points(&args.piece, thread_index());
+}
 
 /* Every thread of the block calls this once, last. */
-DEVICE void thread_report(const kernel_args &l, uint32_t hits) {
+DEVICE void thread_report(const kernel_args &args, uint32_t hits) {
     __shared__ uint32_t warp_hits[32];
-    if (l.stream_hits && thread_draws(l)) l.stream_hits[thread_index()] = hits;
+    if (args.stream_hits && thread_draws(args)) args.stream_hits[thread_index()] = hits;
 
     const uint32_t lane = threadIdx.x % 32, lanes = min(blockDim.x - (threadIdx.x - lane), 32u);
     const uint32_t present = ~0u >> (32 - lanes);
@@ -32,7 +34,7 @@ DEVICE void thread_report(const kernel_args &l, uint32_t hits) {
     if (threadIdx.x) return;
     unsigned long long sum = 0;
     for (uint32_t warp = 0; warp * 32 < blockDim.x; warp++) sum += warp_hits[warp];
-    atomicAdd(l.total, sum);
+    atomicAdd(args.total, sum);
 }
 
 /* Returns Kernels<rng, precision>::entry, called for the pair that `c` names. */

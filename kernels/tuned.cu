@@ -62,33 +62,33 @@ DEVICE uint32_t count_with_table(Walker &walker, uint32_t groups) {
 struct Unscreened;
 
 template <rng_id Rng, precision_id Precision, class Walker>
-__global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const IN_PLACE kernel_args l) {
-    const uint32_t stream = min(thread_index(), l.piece.streams - 1), groups = l.piece.points / 4;
-    rng_state s = l.origin;
+__global__ void __launch_bounds__(MAX_GPU_BLOCK) tuned_count(const IN_PLACE kernel_args args) {
+    const uint32_t stream = min(thread_index(), args.piece.streams - 1), groups = args.piece.points / 4;
+    rng_state s = args.origin;
     if constexpr (Rng == RNG_PHILOX)
         s.w[2] += stream;
     else
-        s = state_load(l, stream);
+        s = state_load(args, stream);
 
     uint32_t hits = 0;
     if constexpr (std::is_same_v<Walker, Unscreened>) {
-        s.w[5] = l.origin.w[5];
+        s.w[5] = args.origin.w[5];
 #pragma unroll 10
         for (uint32_t group = 0; group < groups; group++) hits += stream_count(Rng, Precision, &s, 4);
     } else if (groups) {
-        Walker walker(l, s);
+        Walker walker(args, s);
         if constexpr (Walker::table)
             hits = count_with_table<Rng, Precision>(walker, groups);
         else
             hits = count_groups<Rng, Precision>(walker, nullptr, groups);
         s = walker.state();
     }
-    const uint32_t rest = thread_points(l) - 4 * groups;
+    const uint32_t rest = thread_points(args) - 4 * groups;
     __builtin_assume(rest <= 4);
     hits += stream_count(Rng, Precision, &s, rest);
-    thread_report(l, thread_draws(l) ? hits : 0);
+    thread_report(args, thread_draws(args) ? hits : 0);
     /* After the report's barrier, since the threads past the piece's end read the last stream's state. */
-    if (Rng != RNG_PHILOX && l.keep && thread_draws(l)) state_store(l, stream, s);
+    if (Rng != RNG_PHILOX && args.keep && thread_draws(args)) state_store(args, stream, s);
 }
 
 template <rng_id Rng, precision_id Precision> struct Tuned {

@@ -26,7 +26,7 @@ template <precision_id Precision, bool Tabled> struct XorwowWalker {
     rng_state s;
 
     /* All streams have the same counter, as the compiler can see when it comes from the arguments. */
-    DEVICE XorwowWalker(const kernel_args &l, rng_state state) : s(state) { s.w[5] = l.origin.w[5]; }
+    DEVICE XorwowWalker(const kernel_args &args, rng_state state) : s(state) { s.w[5] = args.origin.w[5]; }
     DEVICE rng_state state() const { return s; }
     DEVICE uint4 entry(uint32_t i) const {
         constexpr uint32_t step = XORWOW_WEYL << wide;
@@ -55,15 +55,17 @@ template <precision_id Precision, bool Fp64> struct PhiloxWalker {
     struct Word {
         uint32_t value, zero;
     };
-    const kernel_args &l;
+    const kernel_args &args;
     rng_state s;
     philox_block own;
 
     DEVICE philox_block start(uint32_t block, uint32_t stream) const {
-        const rng_state at = {{block, l.origin.w[1], stream, l.origin.w[3], l.origin.w[4], l.origin.w[5]}};
+        const rng_state at = {
+            {block, args.origin.w[1], stream, args.origin.w[3], args.origin.w[4], args.origin.w[5]}};
         return philox_rounds(&at, PHILOX_SEPARATE_ROUNDS);
     }
-    DEVICE PhiloxWalker(const kernel_args &l, rng_state state) : l(l), s(state), own(start(0, s.w[2])) {
+    DEVICE PhiloxWalker(const kernel_args &args, rng_state state)
+        : args(args), s(state), own(start(0, s.w[2])) {
         own.a ^= start(0, 0).a;
         own.c ^= start(0, 0).c;
     }
@@ -92,8 +94,8 @@ template <precision_id Precision, bool Fp64> struct PhiloxWalker {
         for (int round = PHILOX_SEPARATE_ROUNDS; round < PHILOX_ROUNDS; round++) {
             uint32_t low_a, low_c;
             const Word high_a = multiply(a, PHILOX_M0, &low_a), high_c = multiply(c, PHILOX_M1, &low_c);
-            c = {high_a.value ^ d ^ l.keys[round][1], high_a.zero};
-            a = {high_c.value ^ b ^ l.keys[round][0], high_c.zero};
+            c = {high_a.value ^ d ^ args.keys[round][1], high_a.zero};
+            a = {high_c.value ^ b ^ args.keys[round][0], high_c.zero};
             b = low_c;
             d = low_a;
         }
@@ -114,7 +116,7 @@ template <precision_id Precision, bool Fp64> struct PhiloxWalker {
 };
 
 /* Both MRG walkers give the screen first - second - 1 modulo 2^32. That is the output less 1, or plus 208
- * where it wrapped, and output x MRG_NORM is at most 208/2^32 above output/2^32: within the proof's 210. */
+ * where it wrapped, and output x MRG_NORM is at most 209/2^32 above output/2^32: within the proof's 210. */
 struct MrgIntegerWalker {
     static constexpr uint32_t chunk = 24, entries = 0, table = 0;
     using Tally = Screen<false, false>;
@@ -145,11 +147,11 @@ struct MrgIntegerWalker {
 struct MrgFp64Walker {
     static constexpr uint32_t chunk = 48, entries = 0, table = 0;
     using Tally = Screen<true, false>;
-    const kernel_args &l;
+    const kernel_args &args;
     double a0, a1, a2, b0, b1, b2; /* between groups, b2 alone is negative */
 
-    DEVICE MrgFp64Walker(const kernel_args &l, rng_state s)
-        : l(l), a0(denormal(s.w[0])), a1(denormal(s.w[1])), a2(denormal(s.w[2])), b0(denormal(s.w[3])),
+    DEVICE MrgFp64Walker(const kernel_args &args, rng_state s)
+        : args(args), a0(denormal(s.w[0])), a1(denormal(s.w[1])), a2(denormal(s.w[2])), b0(denormal(s.w[3])),
           b1(denormal(s.w[4])), b2(-denormal(MRG_M2 - s.w[5])) {}
     DEVICE rng_state state() const {
         return {
@@ -165,7 +167,7 @@ struct MrgFp64Walker {
         const double second = fma(negative ? __dmul_ru(sum2, c) : __dmul_rd(sum2, c), -m2, sum2);
         a0 = a1, a1 = a2, a2 = first, b0 = b1, b1 = b2, b2 = second;
         return negative ? low_word(first) + low_word(second) - MRG_M2 - 1
-                        : low_word(first) - low_word(second) + l.minus_one;
+                        : low_word(first) - low_word(second) + args.minus_one;
     }
     DEVICE void group(const uint4 *, uint32_t (&words)[8]) {
 #pragma unroll

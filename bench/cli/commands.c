@@ -5,9 +5,10 @@ const command_spec command_specs[COMMAND_COUNT] = {
     [COMMAND_INFO] = {"info", "", command_info, "show the devices, their limits, and what is missing",
         "Lists each GPU and the CPU with their limits and versions, and says how to get what is missing.",
         "pibench info"},
-    [COMMAND_RUN] = {"run", "", command_run, "estimate pi on each device, with times and speed-ups",
-        "Runs one job on the first GPU and the CPU, or on the devices named. Every device must give the same count.",
+    [COMMAND_RUN] = {"run", "", command_run, "estimate pi or run your sampler on each device, with times and speed-ups",
+        "Runs one job on the first GPU and the CPU, or on the devices named. Every device must give the same count of pi, or for a sampler, the same estimate within rounding.",
         "pibench run\n"
+        "pibench run --sampler examples/asian.c\n"
         "pibench run --rng philox --precision double --points 1e10\n"
         "pibench run --seed 42 --grid 1 --block 256 --points-per-thread 2e6"},
     [COMMAND_SWEEP] = {"sweep", "", command_sweep, "measure every combination of the axes into CSV",
@@ -20,6 +21,7 @@ const command_spec command_specs[COMMAND_COUNT] = {
         "Sweeps a preset, standard by default, into a new file under results/, draws it into a folder of the same name "
         "under plots/, and sets the machine beside the reference results.",
         "pibench bench\n"
+        "pibench bench --sampler examples/slab.c\n"
         "pibench bench --preset quick --label laptop --device cpu"},
     [COMMAND_REPORT] = {"report", " FILE... -o DIR", command_report, "draw charts and a page of findings",
         "Writes DIR/index.html and DIR/report.md, and each chart as SVG and PNG beside its data and gnuplot script. "
@@ -29,25 +31,26 @@ const command_spec command_specs[COMMAND_COUNT] = {
     [COMMAND_COMPARE] = {"compare", " FILE FILE...", command_compare, "say which is faster, by how much, and how surely",
         "The first file is the baseline. Different hardware is compared by its best launch for each workload, and the "
         "same hardware row by row. A FILE may be - for stdin, or reference:NAME as pibench info lists them.",
-        "pibench compare before.csv after.csv --fail-if-slower 5%\n"
+        "pibench compare before.csv after.csv --device gpu --fail-if-slower 5%\n"
         "pibench compare reference:h100 desk.csv --price desk=1600 --format markdown"},
-    [COMMAND_TUNE] = {"tune", "", command_tune, "find the best launch for a job on a GPU",
+    [COMMAND_TUNE] = {"tune", "", command_tune, "find the best generator and launch for a job on a GPU",
         "Searches block and grid with the total work held fixed, in about a second for each generator and precision. "
+        "For a sampler it also tries fast math, and what the compiler is told. "
         "--block and --grid bound the search. Ctrl-C gives the best so far.",
         "pibench tune --points 1e10 --rng philox --precision float\n"
-        "pibench tune --objective count --export c"},
+        "pibench tune --sampler examples/heston.c\n"
+        "pibench tune --sampler examples/heston.c --precision float --export cu >heston.cu"},
     [COMMAND_CHECK] = {"check", "", command_check, "load every GPU at once and name any that is slow or wrong",
         "Loads every GPU, or under pibench-mpi every rank, with all six pairs in turn, and checks each count against "
-        "the CPU's. It does not test memory or interconnect.",
+        "the CPU's. A node with no working GPU fails; the CPU is checked only with --device cpu. It does not test memory or interconnect.",
         "pibench check --expect 1\n"
         "pibench check --duration 1m --against healthy.csv"},
     [COMMAND_SPEED] = {"speed", "", command_speed, "measure the tuned kernels against their baselines",
-        "Prints tuned's speed over curand, curand_init and scalar, and how the CPU scales, each as a ratio in one run. "
-        "--points sets the job for GPU counting.",
+        "Prints tuned's speed over curand, curand_init and scalar, and how the CPU scales, each as a ratio in one run.",
         "pibench speed\n"
-        "pibench speed --device cpu --seed random"},
-    [COMMAND_HELP] = {"help", " [COMMAND|man|completion]", command_help, "show help, the man page or bash completion",
-        "Prints a command's help, the man page's source, or a completion script for bash.",
+        "pibench speed --sampler examples/asian.c --device cpu"},
+    [COMMAND_HELP] = {"help", " [COMMAND|sampler|man|completion]", command_help, "show help, the man page or bash completion",
+        "Prints a command's help, the form of a sampler, the man page's source, or a completion script for bash.",
         "pibench help sweep"},
 };
 // clang-format on

@@ -3,7 +3,7 @@
 #define BENCH_CLI_COMMANDS_H
 
 #include "bench/cli/options.h"
-#include "bench/cluster/ranks.h"
+#include "bench/devices/ranks.h"
 
 /* `all` is NULL without MPI. */
 typedef bool command_function(const options *o, ranks *all, error *err);

@@ -8,17 +8,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PURPOSE "measure GPUs and CPUs on one exactly defined Monte Carlo estimate of pi"
+#define PURPOSE "measure and tune Monte Carlo code on GPUs and CPUs: an estimate of pi, or your own"
 #define LISTS                                                                                                \
     "A LIST has commas between its values. Numbers may be written 1e9, 512M, 2^32 or 0x2a, and ranges "      \
     "32:1024:x2 or 64:512:+64. Defaults are in brackets."
-#define STATUSES                                                                                             \
-    "Exit status: 0 success, 1 failure while running, 2 bad usage or input, 3 a wrong count, 4 too slow."
+#define STATUSES                                                                                                    \
+    "Exit status: 0 all was measured and found good, 1 a failure or missing work, 2 bad usage or input, 3 a wrong " \
+    "result, 4 too slow, 5 too noisy to tell."
 enum { HELP_COLUMN = 28 };
 
 static shown option_usage(const option_spec *spec) {
-    return show("%s--%s%s%s", spec->letter ? show("-%c, ", spec->letter).text : "", spec->name,
-                spec->placeholder ? " " : "", spec->placeholder ? spec->placeholder : "");
+    shown letter = {""}, value = {""};
+    if (spec->letter) letter = show("-%c, ", spec->letter);
+    if (spec->placeholder) value = show(" %s", spec->placeholder);
+    return show("%s--%s%s", letter.text, spec->name, value.text);
 }
 
 static char *option_help(const option_spec *spec) {
@@ -36,9 +39,27 @@ static void print_overview(void) {
     printf("pibench: %s\n\nUsage: pibench COMMAND [OPTION...]\n\n", PURPOSE);
     for (command_id id = 0; id < COMMAND_COUNT; id++)
         printf("  %-9s%s\n", command_specs[id].name, command_specs[id].summary);
-    printf(
-        "\nStart with: pibench run\nFor options and examples: pibench COMMAND --help\nFor the version: pibench --version\n%s\n",
-        STATUSES);
+    puts("\nStart with: pibench run\nFor options and examples: pibench COMMAND --help\n"
+         "For your own code: pibench help sampler\nFor the version: pibench --version");
+    page_wrap(stdout, STATUSES, 0);
+    putchar('\n');
+}
+
+static void print_sampler_form(void) {
+    puts("A sampler is a C file that returns one sample of your model. pibench estimates their mean.\n\n"
+         "  real sample(rng *r) {\n"
+         "      const real price = 100 * exp((real)0.03 + (real)0.2 * normal(r));\n"
+         "      return fmax(price - 100, 0);\n"
+         "  }\n\n"
+         "  real         float or double, by --precision; the math functions take and give it\n"
+         "  uniform(r)   a draw in (0, 1]\n"
+         "  normal(r)    a draw with mean 0 and standard deviation 1\n"
+         "  bits(r)      32 random bits\n\n"
+         "Draw only once in an expression, and keep nothing in a static variable. Where samples differ in\n"
+         "length, define a type `path` and these two in place of `sample`, which a GPU runs much faster:\n\n"
+         "  void start(path *p, rng *r);\n"
+         "  bool step(path *p, rng *r, real *value);   /* true when finished, with *value set */\n\n"
+         "Then: pibench run --sampler FILE");
 }
 
 void help_print(command_id command) {
@@ -68,7 +89,14 @@ void help_print(command_id command) {
 
 static void print_roff(const char *request, const char *text) {
     printf("%s\n\\&", request);
-    for (; *text; text++) printf(*text == '-' ? "\\-" : *text == '^' ? "\\(ha" : "%c", *text);
+    for (; *text; text++) {
+        if (*text == '-')
+            fputs("\\-", stdout);
+        else if (*text == '^')
+            fputs("\\(ha", stdout);
+        else
+            putchar(*text);
+    }
     putchar('\n');
 }
 
@@ -126,6 +154,8 @@ bool command_help(const options *o, ranks *all, error *err) {
         print_man_page();
     } else if (topic && !strcmp(topic, "completion")) {
         print_completion();
+    } else if (topic && !strcmp(topic, "sampler")) {
+        print_sampler_form();
     } else {
         const command_id command = topic ? command_find(topic, err) : COMMAND_COUNT;
         if (!err->status) help_print(command);

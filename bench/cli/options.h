@@ -2,8 +2,8 @@
 #ifndef BENCH_CLI_OPTIONS_H
 #define BENCH_CLI_OPTIONS_H
 
+#include "bench/jobs/axis.h"
 #include "bench/results/filter.h"
-#include "bench/sweep/axis.h"
 #include "bench/text/text.h"
 
 typedef enum {
@@ -21,19 +21,19 @@ typedef enum {
 } command_id;
 
 enum { VERIFY_SAMPLE, VERIFY_FULL };
-enum { EXPORT_C, EXPORT_JSON };
+enum { EXPORT_C, EXPORT_JSON, EXPORT_CU };
 enum { NOT_CHOSEN = -1, MAX_LABEL = 200 };
 
 /* What was not given, and has no default, is empty, NULL, NOT_CHOSEN, NAN or false. */
 typedef struct {
     command_id command;
     char *const *words; /* the whole command line, ending with NULL */
-    text_list files, devices, prices, against;
+    text_list files, devices, samplers, defines, prices, against;
     row_filter filter;
     axis axes[AXIS_COUNT];
     const char *output, *label;
     int preset, verify, objective, export, format;
-    double budget_s, duration_s, tolerance, slower_limit;
+    double budget_s, duration_s, sample_timeout_s, tolerance, slower_limit;
     uint64_t expect, random_seed;
     const char *random_word; /* the word that asked for that seed */
     bool force, resume, dry_run, all, unmatched, help;
@@ -42,8 +42,9 @@ typedef struct {
 typedef enum {
     VALUE_NONE,
     VALUE_AXIS,
-    VALUE_LIST, /* with commas between */
-    VALUE_EACH, /* one item each time the option is given */
+    VALUE_LIST,  /* with commas between */
+    VALUE_FILES, /* the same, of paths */
+    VALUE_EACH,  /* one item each time the option is given */
     VALUE_PATH,
     VALUE_LABEL,
     VALUE_CHOICE,

@@ -1,174 +1,149 @@
-/* pibench run: each job on each device, beside the CPU's baselines. */
+/* pibench run. */
 #include "bench/cli/commands.h"
 
-#include "bench/cli/workbench.h"
-#include "bench/measure/measure.h"
-#include "bench/text/number.h"
+#include "bench/cli/setup.h"
+#include "bench/run/run.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { SCALAR_PART = 1 << 22, TUNED_PART = 1 << 25 }; /* points, the latter for each thread */
-#define LONGEST_CPU_S 5.0 /* beside a GPU, a CPU that nobody asked for counts only a part of a longer job */
+#define NOTICEABLE_S 1e-3 /* in a shorter job, an idle card costs nothing worth mentioning */
 
-/* One job's measurements. */
-typedef struct {
-    workbench *bench;
-    job job;
-    row *rows;
-    size_t count;
-    table members;
-    double scalar_rate, tuned_rate; /* the latter only if it was timed on a part */
-    shown tuned_launch;
-} outcome;
-
-static void add_members(table *t, const backend *b) {
-    uint64_t points = 0;
-    for (uint32_t i = 0; b->members && i < b->info.members; i++) points += b->members[i].points;
-    for (uint32_t i = 0; b->members && i < b->info.members; i++) {
-        const member_tally *m = &b->members[i];
-        table_addf(t, "%u of %s", i + 1, b->info.id);
-        table_addf(t, "%s, %s", m->info->id, m->info->name);
-        table_addf(t, "%.1f%%", 100 * (double)m->points / (double)points);
-        table_add(t, show_rate((double)m->points / m->busy_s).text);
-    }
-}
-
-static bool measure_on(outcome *x, device *d, const config *c, error *err) {
-    rig *r = &x->bench->rig;
-    const effort e = effort_default(&d->backend->info);
-    row w;
-    if (!measure(r, d, c, &e, &w, err) && err->status != STATUS_STOPPED)
-        error_prefix(err, "%s%s", err->status == STATUS_WRONG ? "wrong count on " : "", w.device);
-    if (err->status == STATUS_STOPPED || err->status == STATUS_UNFIT) return false;
-    x->rows = grow(x->rows, x->count, sizeof *x->rows);
-    x->rows[x->count++] = w;
-    if (err->status) return false;
-    add_members(&x->members, d->backend);
-    if (audit_job(&r->auditor, &w, err)) return true;
-    for (size_t i = 0; i < x->count; i++)
-        record_failure(r, &x->rows[i], err); /* any of them may be at fault */
-    return false;
-}
-
-/* `c` is the plan's configuration for the CPU, or NULL if it has none. */
-static bool measure_beside_gpu(outcome *x, device *cpu, const config *c, error *err) {
-    const config tuned = c ? *c : (config){x->job, KERNEL_TUNED};
-    const uint64_t part = (uint64_t)cpu->backend->info.threads * TUNED_PART;
-    double rate = INFINITY;
-    if (tuned.kernel == KERNEL_TUNED && x->job.points > part &&
-        !measure_part(cpu->backend, &tuned, part, &rate, err))
-        return false;
-    if ((double)x->job.points / rate <= LONGEST_CPU_S) return measure_on(x, cpu, &tuned, err);
-    x->tuned_rate = rate;
-    const row key = record_key(&cpu->backend->info, &tuned);
-    x->tuned_launch = row_show_launch(&key);
-    return true;
-}
-
-static bool measure_job(outcome *x, const options *o, const plan_item *first, error *err) {
-    rig *r = &x->bench->rig;
-    const plan_item *end = x->bench->plan.items + x->bench->plan.count;
-    const bool unasked_cpu = !o->devices.count && r->count == 2; /* which is then the second */
-    bool cpu_seen = false, ok = true;
-    for (const plan_item *item = first; item < end && ok; item++) {
-        if (job_order(&item->config.job, &x->job)) continue;
-        device *d = &r->devices[item->device];
-        cpu_seen |= item->device == 1;
-        ok = unasked_cpu && item->device == 1 && x->count ? measure_beside_gpu(x, d, &item->config, err)
-                                                          : measure_on(x, d, &item->config, err);
-    }
-    return ok && (cpu_seen || !unasked_cpu || measure_beside_gpu(x, &r->devices[1], NULL, err)) &&
-           measure_part(r->auditor.cpu, &(config){x->job, KERNEL_SCALAR, .threads = 1}, SCALAR_PART,
-                        &x->scalar_rate, err);
-}
-
-static void print_estimate(const page *p, const outcome *x) {
-    const job *j = &x->job;
-    const row *w = &x->rows[0];
-    page_paragraph(p, "%s, seed %" PRIu64 ": %s points in %s streams", pair_name(row_pair(w)), j->seed,
+static void print_pi(const page *p, const run_outcome *outcome) {
+    const job *j = &outcome->job;
+    const row *first = &outcome->rows[0];
+    page_paragraph(p, "%s, seed %" PRIu64 ": %s points in %s streams", pair_name(row_pair(first)), j->seed,
                    show_size(j->points).text, show_count(job_streams(j)).text);
-    fprintf(p->out, "  pi    %.9f (off by %+.1e; expected error %.1e)\n", w->pi, w->pi - PI,
+    fprintf(p->out, "  pi    %.9f (off by %+.1e; expected error %.1e)\n", first->pi, first->pi - PI,
             job_standard_error(j->points));
-    fprintf(p->out, "  hits  %" PRIu64 " (%s)\n\n", w->hits,
-            x->count > 1 ? show("all %zu counts agree", x->count).text : "checked by replay on the CPU");
+    shown proof = show("checked by replay on the CPU");
+    if (outcome->row_count > 1) proof = show("all %zu counts agree", outcome->row_count);
+    fprintf(p->out, "  hits  %" PRIu64 " (%s)\n\n", first->hits, proof.text);
 }
 
-static void print_times(const page *p, const outcome *x, double tuned_rate) {
+/* Enough digits to show the first three of the error. */
+static int digits_for(const row *r) {
+    enum { DIGITS_OF_ERROR = 3, FEWEST = 6, MOST = 17 };
+    const double digits = floor(log10(fabs(r->estimate))) - floor(log10(r->std_error)) + DIGITS_OF_ERROR;
+    return (int)fmin(fmax(digits, FEWEST), isfinite(digits) ? MOST : 2 * FEWEST);
+}
+
+static void print_sampler(const page *p, const run_outcome *outcome) {
+    static const char *const proofs[] = {
+        [VERIFIED_EXACT] = "streams replayed on the CPU gave the same bits",
+        [VERIFIED_ROUNDING] = "streams replayed on the CPU agree within rounding",
+        [VERIFIED_STATISTICAL] = "the sampler magnifies rounding, so replays agree only within chance"};
+    const job *j = &outcome->job;
+    const row *first = &outcome->rows[0];
+    char *model = row_describe_model(first);
+    page_paragraph(p, "%s, %s, seed %" PRIu64 ": %s samples in %s streams", model, pair_name(row_pair(first)),
+                   j->seed, show_size(j->points).text, show_count(job_streams(j)).text);
+    free(model);
+    fprintf(p->out, "  estimate  %.*g", digits_for(first), first->estimate);
+    if (!isnan(first->std_error)) fprintf(p->out, " +- %.3g (standard error)", first->std_error);
+    fprintf(p->out, "\n  verified  %s: %s\n\n", first->verified, proofs[job_profile(j)->verified[j->math]]);
+}
+
+static void print_times(const page *p, const run_outcome *outcome) {
     table t = table_new(
-        "device|kernel|launch|>set-up|>counting|>rate|>whole job|>over scalar|>over tuned CPU|notes");
-    for (const row *w = x->rows; w < x->rows + x->count; w++) {
-        table_add(&t, w->device);
-        table_add(&t, kernel_names[w->kernel]);
-        table_add(&t, row_show_launch(w).text);
-        table_add(&t, show_seconds(w->setup.median).text);
-        table_add(&t, show_seconds(w->time.median).text);
-        table_add(&t, show_rate(w->points_per_s).text);
-        table_add(&t, show_seconds(w->total.median).text);
-        table_add(&t, show_ratio(row_whole_rate(w) / x->scalar_rate).text);
-        table_add(&t, row_is_gpu(w) ? show_ratio(row_whole_rate(w) / tuned_rate).text : "");
-        table_add(&t, row_show_notes(w).text);
+        "device|kernel|launch|>seeding|>counting|>rate|>whole job|>vs one core|>vs all cores|notes");
+    for (size_t i = 0; i < outcome->row_count; i++) {
+        const row *r = &outcome->rows[i];
+        table_add(&t, r->device);
+        table_add(&t, kernel_names[r->kernel]);
+        table_add(&t, row_show_launch(r).text);
+        table_add(&t, show_seconds(r->setup.median).text);
+        table_add(&t, show_seconds(r->time.median).text);
+        table_add(&t, show_rate(r->points_per_s).text);
+        table_add(&t, show_seconds(r->total.median).text);
+        table_add(&t, show_ratio(row_whole_rate(r) / outcome->scalar_rate).text);
+        table_add(&t, row_is_gpu(r) ? show_ratio(row_whole_rate(r) / outcome->tuned_rate).text : "");
+        table_add(&t, row_show_notes(r).text);
     }
     page_table(p, &t);
 }
 
-static void print_advice(const page *p, const outcome *x) {
-    for (const row *w = x->rows; w < x->rows + x->count; w++) {
-        if (!row_is_gpu(w) || w->grid >= w->multiprocessors / 2 || w->time.median < 1e-3) continue;
+static void print_members(const page *p, const run_outcome *outcome) {
+    table t = table_new("member|device|>share|>rate");
+    for (size_t i = 0; i < outcome->member_count; i++) {
+        const member_share *member = &outcome->members[i];
+        table_addf(&t, "%u of %s", member->number, member->team->id);
+        table_addf(&t, "%s, %s", member->info->id, member->info->name);
+        table_addf(&t, "%.1f%%", 100 * member->share);
+        table_add(&t, show_rate(member->points_per_s).text);
+    }
+    page_table(p, &t);
+}
+
+static void print_baselines(const page *p, const device_list *devices, const run_outcome *outcome) {
+    char *text = NULL;
+    for (size_t d = 0; d < devices->count; d++)
+        text_append(&text, "%s is %s. ", devices->at[d]->info.id, devices->at[d]->info.name);
+    text_append(&text,
+                "Speed-ups are for the whole job. One core runs plain C at %s, timed on a part of the job.",
+                show_rate(outcome->scalar_rate).text);
+    if (outcome->tuned_on_part)
+        text_append(&text, " All cores (%s) were timed on a part too, at %s; --device gpu,cpu runs it all.",
+                    outcome->tuned_launch.text, show_rate(outcome->tuned_rate).text);
+    page_paragraph(p, "%s", text);
+    free(text);
+}
+
+static void print_small_grid_advice(const page *p, const run_outcome *outcome) {
+    for (size_t i = 0; i < outcome->row_count; i++) {
+        const row *r = &outcome->rows[i];
+        const bool mostly_idle = row_is_gpu(r) && r->grid < r->multiprocessors / 2;
+        if (!mostly_idle || r->time.median < NOTICEABLE_S) continue;
         page_paragraph(p,
                        "A block runs on one multiprocessor, so --grid %" PRIu64 " uses %" PRIu64
                        " of this card's %" PRIu64
                        ", and can lose to a CPU core. Try --grid 4sm --points %" PRIu64 ", or pibench tune.",
-                       w->grid, w->grid, w->multiprocessors, w->points);
+                       r->grid, r->grid, r->multiprocessors, r->points);
         return;
     }
 }
 
-static void print_outcome(const page *p, outcome *x) {
-    const rig *r = &x->bench->rig;
-    double tuned_rate = x->tuned_rate;
-    for (const row *w = x->rows; w < x->rows + x->count; w++)
-        if (!row_is_gpu(w) && w->kernel == KERNEL_TUNED) tuned_rate = fmax(tuned_rate, row_whole_rate(w));
-    print_estimate(p, x);
-    print_times(p, x, tuned_rate);
-    page_table(p, &x->members);
-    char *text = NULL;
-    for (size_t d = 0; d < r->count; d++)
-        text_append(&text, "%s is %s. ", r->devices[d].backend->info.id, r->devices[d].backend->info.name);
-    text_append(&text, "Speed-ups are for the whole job. One scalar core, timed on a part of it, counts %s.",
-                show_rate(x->scalar_rate).text);
-    if (!isnan(x->tuned_rate))
-        text_append(&text,
-                    " The tuned CPU (%s) was timed on a part too, at %s; --device gpu,cpu counts it all.",
-                    x->tuned_launch.text, show_rate(x->tuned_rate).text);
-    page_paragraph(p, "%s", text);
-    free(text);
-    print_advice(p, x);
+static void print_outcome(const command_setup *s, const run_outcome *outcome) {
+    if (outcome->job.sampler)
+        print_sampler(&s->page, outcome);
+    else
+        print_pi(&s->page, outcome);
+    print_times(&s->page, outcome);
+    print_members(&s->page, outcome);
+    print_baselines(&s->page, &s->devices, outcome);
+    print_small_grid_advice(&s->page, outcome);
 }
 
-static bool run_job(workbench *w, const options *o, const plan_item *first, error *err) {
-    for (const plan_item *item = w->plan.items; item < first; item++)
-        if (!job_order(&item->config.job, &first->config.job)) return true;
-    outcome x = {w, first->config.job, .members = table_new("member|device|>share|>rate"), .tuned_rate = NAN};
-    bool ok = measure_job(&x, o, first, err);
-    console_clear(&w->rig.console);
-    for (size_t i = 0; i < x.count; i++) ok &= writer_add(&w->out, &x.rows[i], err);
-    if (ok && x.count) print_outcome(&w->page, &x);
-    table_free(&x.members);
-    free(x.rows);
-    return ok;
+static bool run_and_print(command_setup *s, const run_request *request, size_t index, error *err) {
+    run_outcome outcome = {0};
+    run_job(request, s->meter, index, &outcome, err);
+    console_clear(&s->notices);
+    for (size_t i = 0; i < outcome.row_count; i++) writer_add(&s->out, &outcome.rows[i], err);
+    if (!err->status && outcome.row_count) print_outcome(s, &outcome);
+    run_outcome_free(&outcome);
+    return !err->status;
+}
+
+static bool run_all(command_setup *s, ranks *all, error *err) {
+    const options *o = s->options;
+    if (!setup_open(s, all, FIRST_GPU_AND_CPU, false, err)) return false;
+    if (!setup_plan(s, PRESET_NONE, o->axes, err)) return false;
+    if (!run_check_plan(&s->plan, err)) return false;
+    const bool cpu_unasked = !o->devices.count && devices_kinds(&s->devices) == ON_BOTH;
+    const run_request request = {&s->devices, &s->plan, cpu_unasked, o->verify == VERIFY_FULL};
+    compile_list baselines = {0};
+    run_list_baselines(&request, s->meter, &baselines);
+    if (!setup_compile(s, &baselines, err)) return false;
+    if (!setup_output(s, o->output, err)) return false;
+    for (size_t i = 0; i < s->plan.count; i++)
+        if (run_is_first_of_job(&s->plan, i) && !run_and_print(s, &request, i, err)) return false;
+    return true;
 }
 
 bool command_run(const options *o, ranks *all, error *err) {
-    enum { MOST_CONFIGURATIONS = 1000 };
-    workbench w;
-    bool ok =
-        workbench_open(&w, o, all, FIRST_GPU_AND_CPU, err) && workbench_plan(&w, PRESET_NONE, o->axes, err);
-    if (ok && w.plan.count > MOST_CONFIGURATIONS)
-        ok = fail(err, STATUS_USAGE, "%zu configurations are more than run's limit of %d; use pibench sweep",
-                  w.plan.count, MOST_CONFIGURATIONS);
-    ok = ok && workbench_output(&w, o, o->output, err);
-    for (size_t i = 0; i < w.plan.count && ok; i++) ok = run_job(&w, o, &w.plan.items[i], err);
-    return workbench_close(&w, err);
+    command_setup s;
+    setup_start(&s, o);
+    run_all(&s, all, err);
+    return setup_close(&s, err);
 }

@@ -1,200 +1,83 @@
-/* pibench speed: the tuned kernels over their baselines. Each ratio's two sides are measured in turns. */
+/* pibench speed. */
 #include "bench/cli/commands.h"
 
-#include "bench/cli/workbench.h"
-#include "bench/tune/tuner.h"
+#include "bench/cli/setup.h"
+#include "bench/speed/speed.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#define DEFAULT_POINTS 1e10
+
 typedef struct {
-    workbench bench;
-    device *device;
-    uint64_t seed, points;
-    table table;
-    error *err;
-} contest;
+    uint64_t seed, points, math;
+} speed_options;
 
-/* The medians, in seconds a point. */
-typedef struct {
-    double setup, count, total;
-} pace;
-
-static void duel(contest *c, const config *sides, pace *paces) {
-    const bool gpu = c->device->backend->info.gpu;
-    timings t[2] = {0};
-    for (int turn = 0; turn < (gpu ? 2 : 14) && !c->err->status; turn++) {
-        row w;
-        if (!measure(&c->bench.rig, c->device, &sides[turn % 2],
-                     &(effort){.cap_s = 0.04, .once_s = gpu ? 0.05 : 0.01}, &w, c->err))
-            break;
-        const double points = (double)w.points;
-        timings_add(&t[turn % 2],
-                    &(piece_result){.count_s = w.time.median / points,
-                                    .wall_s = w.total.median / points,
-                                    .setup_s = w.setup.median / points},
-                    true);
-    }
-    for (int side = 0; side < 2; side++)
-        paces[side] = (pace){samples_interval(&t[side].setup).median, samples_interval(&t[side].count).median,
-                             samples_interval(&t[side].total).median};
+static bool read_options(const options *o, speed_options *given, error *err) {
+    *given = (speed_options){DEFAULT_SEED, (uint64_t)DEFAULT_POINTS, MATH_DEFAULT};
+    if (!options_single(o, AXIS_SEED, &given->seed, err)) return false;
+    if (!options_single(o, AXIS_POINTS, &given->points, err)) return false;
+    if (!options_single(o, AXIS_MATH, &given->math, err)) return false;
+    if (given->points > JOB_MAX_POINTS / 10)
+        return fail(err, STATUS_USAGE, "--points is too large for speed; use up to 1e17");
+    return job_check(&(job){RNG_MRG32K3A, .seed = given->seed, .grid = 1, .block = 1}, err);
 }
 
-static void add_line(contest *c, const char *name, const double *values) {
-    double logs = 0, count = 0;
-    table_add(&c->table, name);
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        table_add(&c->table, show_figure(values[pair]).text);
-        if (!isnan(values[pair])) logs += log(values[pair]), count++;
-    }
-    table_add(&c->table, show_figure(exp(logs / count)).text);
-    console *screen = &c->bench.rig.console;
-    if (console_wants_progress(screen))
-        console_progress(screen, "%s: measured %s", c->device->backend->info.id, name);
-}
-
-static config job_of(const contest *c, int pair, uint64_t points, kernel_id kernel) {
-    return (config){job_default(pair, c->seed, points), kernel};
-}
-
-static config at_best_launch(contest *c, config side, objective_id objective, double budget_s) {
-    tuning t = {0};
-    if (!c->err->status &&
-        tuner_run(&c->bench.rig, c->device,
-                  &(tune_request){side, .objective = objective, .budget_s = budget_s}, &t, c->err)) {
-        side.job.grid = t.candidates[t.best].grid;
-        side.job.block = t.candidates[t.best].block;
-    }
-    tuning_free(&t);
-    return side;
-}
-
-static void compare_counting(contest *c, const char *baseline, const char *ratio_name,
-                             config (*side)(contest *, int pair, bool tuned)) {
-    double theirs[PAIR_COUNT], ours[PAIR_COUNT], ratios[PAIR_COUNT];
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        pace p[2];
-        const config first = side(c, pair, false);
-        duel(c, (config[]){first, side(c, pair, true)}, p);
-        theirs[pair] = 1e-9 / p[0].count;
-        ours[pair] = 1e-9 / p[1].count;
-        ratios[pair] = ours[pair] / theirs[pair];
-    }
-    add_line(c, show("%s, G/s", baseline).text, theirs);
-    add_line(c, "tuned, G/s", ours);
-    add_line(c, ratio_name, ratios);
-}
-
-static config gpu_side(contest *c, int pair, bool tuned) {
-    return at_best_launch(c, job_of(c, pair, c->points, tuned ? KERNEL_TUNED : KERNEL_CURAND),
-                          OBJECTIVE_COUNT, tuned ? 0.3 : 0.7);
-}
-
-static config core_side(contest *c, int pair, bool tuned) {
-    config side = job_of(c, pair, tuned ? 40000000 : 5000000, tuned ? KERNEL_TUNED : KERNEL_SCALAR);
-    side.job.grid = 3;
-    side.threads = 1;
-    return side;
-}
-
-static void duel_at_launch(contest *c, int pair, uint64_t grid, uint64_t block, uint64_t each, pace *p) {
-    const job j = {pair_rng(pair), pair_precision(pair), c->seed, grid, block, grid * block * each};
-    duel(c, (config[]){{j, KERNEL_CURAND}, {j, KERNEL_TUNED}}, p);
-}
-
-static void compare_odd_launches(contest *c) {
-    static const struct {
-        const char *name;
-        uint64_t grid, block, each;
-    } launches[] = {{"block 1", 8191, 1, 3001},
-                    {"block 33", 4099, 33, 3001},
-                    {"block 1000", 531, 1000, 3001},
-                    {"3 points a thread", 4099, 256, 3},
-                    {"2^24 streams", 65536, 256, 101}};
-    for (size_t i = 0; i < COUNT_OF(launches); i++) {
-        double counting[PAIR_COUNT], whole[PAIR_COUNT];
-        for (int pair = 0; pair < PAIR_COUNT; pair++) {
-            pace p[2];
-            duel_at_launch(c, pair, launches[i].grid, launches[i].block, launches[i].each, p);
-            counting[pair] = p[0].count / p[1].count;
-            whole[pair] = p[0].total / p[1].total;
-        }
-        add_line(c, show("%s, counting", launches[i].name).text, counting);
-        add_line(c, show("%s, whole job", launches[i].name).text, whole);
-    }
-}
-
-static void gpu_lines(contest *c) {
-    double ratios[PAIR_COUNT];
-    pace p[2];
-    compare_counting(c, "curand", show("counting %s, best launches", show_size(c->points).text).text,
-                     gpu_side);
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        duel_at_launch(c, pair, 4096, 256, 1, p);
-        ratios[pair] = p[0].setup / p[1].total;
-    }
-    add_line(c, "2^20 streams, over curand_init", ratios);
-    for (uint64_t points = c->points / 100000 + !(c->points / 100000);
-         points <= 10 * c->points && !c->err->status; points *= 10) {
-        for (int pair = 0; pair < PAIR_COUNT; pair++) {
-            duel(c,
-                 (config[]){at_best_launch(c, job_of(c, pair, points, KERNEL_CURAND), OBJECTIVE_TOTAL, 0.3),
-                            job_of(c, pair, points, KERNEL_TUNED)},
-                 p);
-            ratios[pair] = p[0].total / p[1].total;
-        }
-        add_line(c, show("whole job %s, default launch", show_size(points).text).text, ratios);
-    }
-    compare_odd_launches(c);
-}
-
-static void cpu_lines(contest *c) {
-    const uint32_t threads = c->device->backend->info.threads;
-    double scaling[PAIR_COUNT], classic[PAIR_COUNT];
-    compare_counting(c, "scalar", "one core", core_side);
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        pace p[2];
-        config all = core_side(c, pair, true);
-        all.threads = 0;
-        all.job.grid *= threads;
-        all.job.points *= threads;
-        duel(c, (config[]){core_side(c, pair, true), all}, p);
-        scaling[pair] = p[0].count / p[1].count / threads;
-        config few = all = job_of(c, pair, min_u64(all.job.points * 2, 512000000), KERNEL_TUNED);
-        few.job.grid = 1;
-        duel(c, (config[]){all, few}, p);
-        classic[pair] = p[0].count / p[1].count;
-    }
-    add_line(c, show("efficiency of %u threads", threads).text, scaling);
-    add_line(c, "256 streams over many", classic);
-}
-
-static void contest_device(contest *c) {
-    const device_info *info = &c->device->backend->info;
-    char *headings = text_format("%s", info->gpu ? "tuned over curand" : "tuned over scalar");
-    for (int pair = 0; pair < PAIR_COUNT; pair++) text_append(&headings, "|>%s", pair_name(pair));
-    text_append(&headings, "|>geometric mean");
-    c->table = table_new(headings);
+/* Two lines of headings keep the table narrow. */
+static void print_table(const page *p, const speed_table *measured, const char *subject) {
+    const device_info *info = &measured->device->info;
+    char *headings = text_format("tuned over %s", info->gpu ? "curand" : "scalar");
+    for (int pair = 0; pair < PAIR_COUNT; pair++) text_append(&headings, "|>%s", rng_names[pair_rng(pair)]);
+    text_append(&headings, "|>geometric");
+    table t = table_new(headings);
     free(headings);
-    (info->gpu ? gpu_lines : cpu_lines)(c);
-    console_clear(&c->bench.rig.console);
-    if (!c->err->status) {
-        page_heading(&c->bench.page, "%s, %s", info->id, info->name);
-        page_table(&c->bench.page, &c->table);
+    table_add(&t, "");
+    for (int pair = 0; pair < PAIR_COUNT; pair++) table_add(&t, precision_names[pair_precision(pair)]);
+    table_add(&t, "mean");
+    for (size_t i = 0; i < measured->count; i++) {
+        const speed_line *line = &measured->lines[i];
+        table_add(&t, line->name);
+        for (int pair = 0; pair < PAIR_COUNT; pair++) table_add(&t, show_figure(line->of[pair]).text);
+        table_add(&t, show_figure(speed_geometric_mean(line)).text);
     }
-    table_free(&c->table);
+    page_heading(p, "%s on %s, %s", subject, info->id, info->name);
+    page_table(p, &t);
+    fflush(p->out);
+}
+
+static bool finish_table(command_setup *s, speed_table *t, const char *subject, const error *err) {
+    console_clear(&s->notices);
+    if (!err->status) print_table(&s->page, t, subject);
+    speed_table_free(t);
+    return !err->status;
+}
+
+static bool measure_device(command_setup *s, backend *device, const speed_options *given, error *err) {
+    const speed_table empty = {s->meter, device, &s->notices, given->seed};
+    const user_sampler **samplers = allocate(s->subjects.count, sizeof(const user_sampler *));
+    size_t count = 0;
+    for (size_t i = 0; i < s->subjects.count; i++)
+        if (s->subjects.at[i]) samplers[count++] = s->subjects.at[i];
+    const bool has_pi = count < s->subjects.count;
+    if (has_pi) {
+        speed_table t = empty;
+        speed_of_pi(&t, given->points, err);
+        finish_table(s, &t, "Pi", err);
+    }
+    if (count && !err->status) {
+        speed_table t = empty;
+        speed_of_samplers(&t, samplers, count, (math_id)given->math, err);
+        finish_table(s, &t, "Samplers", err);
+    }
+    free((void *)samplers);
+    return !err->status;
 }
 
 bool command_speed(const options *o, ranks *all, error *err) {
-    contest c = {.seed = DEFAULT_SEED, .points = 10000000000, .err = err};
-    if (options_single(o, AXIS_SEED, &c.seed, err) && options_single(o, AXIS_POINTS, &c.points, err) &&
-        job_check(&(job){RNG_MRG32K3A, .seed = c.seed, .grid = 1, .block = 1}, err) &&
-        (c.points <= JOB_MAX_POINTS / 10 ||
-         fail(err, STATUS_USAGE, "--points is too large for speed; use up to 1e17")))
-        workbench_open(&c.bench, o, all, FIRST_GPU_AND_CPU, err);
-    for (size_t d = 0; d < c.bench.rig.count && !err->status; d++) {
-        c.device = &c.bench.rig.devices[d];
-        contest_device(&c);
-    }
-    return workbench_close(&c.bench, err);
+    speed_options given;
+    if (!read_options(o, &given, err)) return false;
+    command_setup s;
+    setup_start(&s, o);
+    bool ok = setup_open(&s, all, FIRST_GPU_AND_CPU, true, err);
+    for (size_t d = 0; d < s.devices.count && ok; d++) ok = measure_device(&s, s.devices.at[d], &given, err);
+    return setup_close(&s, err);
 }

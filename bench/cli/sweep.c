@@ -1,29 +1,22 @@
-/* pibench sweep, and pibench bench, which is a sweep and its report. */
-#include "bench/cli/commands.h"
+/* pibench sweep. */
+#include "bench/cli/sweep.h"
 
-#include "bench/cli/workbench.h"
-#include "bench/compare/problems.h"
-#include "bench/compare/standing.h"
-#include "bench/report/gnuplot.h"
-#include "bench/report/report.h"
-#include "bench/report/summary.h"
+#include "bench/cli/commands.h"
+#include "bench/cli/setup.h"
+#include "bench/jobs/describe.h"
 #include "bench/sweep/sweep.h"
 #include "bench/text/escape.h"
-#include "bench/text/file.h"
 #include "core/clock.h"
-#include "core/stop.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
+/* The same command, with the seed that `random` stood for. */
 static void say_how_to_go_on(const options *o, const char *path) {
     fputs("pibench: the finished rows are kept; to go on, run:", stderr);
     for (char *const *word = o->words; *word; word++) {
-        if (!strcmp(*word, "--force")) continue;
+        if (text_equal(*word, "--force")) continue;
         fputc(' ', stderr);
         if (*word == o->random_word)
             fprintf(stderr, "%.*s%" PRIu64, (int)(strlen(*word) - strlen("random")), *word, o->random_seed);
@@ -37,97 +30,90 @@ static void say_how_to_go_on(const options *o, const char *path) {
     fputs(o->resume ? "\n" : " --resume\n", stderr);
 }
 
-static bool make_folders(const options *o, error *err) {
-    return (o->output || file_make_folder("results", err)) && file_make_folder("plots", err) &&
-           (!access("plots/.", W_OK) ||
-            fail(err, STATUS_USAGE, "plots/ cannot be written; start from another folder"));
+static void add_configuration(table *t, const device_info *info, const config *c) {
+    const row described = describe_as_row(info, c);
+    char *model = row_describe_model(&described);
+    table_add(t, info->id);
+    table_add(t, model);
+    table_add(t, kernel_names[c->kernel]);
+    table_add(t, pair_name(row_pair(&described)));
+    table_addf(t, "%" PRIu64, c->job.seed);
+    table_addf(t, "%" PRIu64, c->job.grid);
+    table_addf(t, "%" PRIu64, c->job.block);
+    table_add(t, show_size(c->job.points).text);
+    table_add(t, c->threads ? show("%u", c->threads).text : "");
+    table_add(t, described.isa);
+    table_add(t, info->ranks > 1 ? show("%u", c->ranks).text : "");
+    free(model);
 }
 
-static bool sweep_into(const options *o, ranks *all, preset_id id, const char *path, error *err) {
-    const double start_s = clock_now_s(),
-                 budget_s = isnan(o->budget_s) ? preset_get(id)->budget_s : o->budget_s;
-    workbench w;
-    const bool planned = workbench_open(&w, o, all, id ? EACH_MODEL_AND_CPU : FIRST_GPU, err) &&
-                         workbench_plan(&w, id, o->axes, err);
-    if (planned && o->dry_run && (!o->resume || writer_peek(path, &w.existing, err)) &&
-        sweep_resume(&w.rig, &w.plan, &w.existing, err))
-        sweep_preview(&w.rig, &w.plan, budget_s, stdout, err);
-    if (planned && !o->dry_run && (o->command != COMMAND_BENCH || make_folders(o, err)) &&
-        workbench_output(&w, o, path, err) && sweep_resume(&w.rig, &w.plan, &w.existing, err)) {
-        plan_shuffle(&w.plan);
-        sweep_run(&w.rig, &w.plan, &w.existing, start_s + budget_s, &w.out, err);
-        if (w.out.regular && (err->status == STATUS_STOPPED || err->status == STATUS_FAILED))
-            say_how_to_go_on(o, path);
+static bool print_dry_run(const sweep_request *request, double budget_s, error *err) {
+    double seconds;
+    if (!sweep_estimate_s(request, &seconds, err)) return false;
+    table t = table_new("device|sampler|kernel|generator|>seed|>grid|>block|>points|>threads|isa|>ranks");
+    size_t count = 0;
+    for (size_t i = 0; i < request->plan->count; i++) {
+        const plan_item *item = &request->plan->items[i];
+        const device_info *info = &request->devices->at[item->device]->info;
+        if (resume_find(request->finished, info, &item->config)) continue;
+        add_configuration(&t, info, &item->config);
+        count++;
     }
-    return workbench_close(&w, err);
+    shown thinning = {""};
+    if (seconds > budget_s) thinning = show("; they would be thinned to fit %s", show_seconds(budget_s).text);
+    const page out = {stdout, STYLE_TERMINAL};
+    page_table(&out, &t);
+    page_paragraph(&out, "%s, in about %s%s.", show_many(count, "configuration").text,
+                   show_seconds(seconds).text, thinning.text);
+    return true;
 }
 
-static preset_id preset_of(const options *o, preset_id otherwise) {
-    return o->preset == NOT_CHOSEN ? otherwise : (preset_id)(PRESET_QUICK + o->preset);
+/* Axes that only the CPU has bring it in. */
+static default_devices default_devices_for(const options *o, preset_id id) {
+    if (id != PRESET_NONE) return EACH_MODEL_AND_CPU;
+    return o->axes[AXIS_THREADS].count || o->axes[AXIS_ISA].count ? FIRST_GPU_AND_CPU : FIRST_GPU;
+}
+
+static bool prepare(command_setup *s, ranks *all, preset_id id, error *err) {
+    const options *o = s->options;
+    if (!setup_open(s, all, default_devices_for(o, id), preset_get(id)->both_precisions, err)) return false;
+    if (!setup_plan(s, id, o->axes, err)) return false;
+    return setup_compile(s, &(compile_list){0}, err);
+}
+
+static bool open_or_peek(command_setup *s, const char *path, bool (*before_writing)(const options *, error *),
+                         error *err) {
+    const options *o = s->options;
+    if (o->dry_run) return !o->resume || writer_peek(path, &s->existing, err);
+    if (before_writing && !before_writing(o, err)) return false;
+    return setup_output(s, path, err);
+}
+
+static void measure(command_setup *s, const sweep_request *request, const char *path, error *err) {
+    meter_recorder(s->meter)->label = request->finished->label;
+    plan_shuffle(&s->plan);
+    sweep_run(request, s->meter, &s->out, &s->notices, err);
+    if (s->out.regular && (err->status == STATUS_STOPPED || err->status == STATUS_FAILED))
+        say_how_to_go_on(s->options, path);
+}
+
+bool sweep_into(const options *o, ranks *all, preset_id id, const char *path,
+                bool (*before_writing)(const options *o, error *err), error *err) {
+    const double budget_s = isnan(o->budget_s) ? preset_get(id)->budget_s : o->budget_s;
+    command_setup s;
+    finished_rows finished = {0};
+    const sweep_request request = {&s.devices, &s.plan, &finished, o->verify == VERIFY_FULL,
+                                   clock_now_s() + budget_s};
+    setup_start(&s, o);
+    if (prepare(&s, all, id, err) && open_or_peek(&s, path, before_writing, err))
+        resume_take(&finished, &s.existing, &s.devices, &s.subjects, o->label, &s.notices, err);
+    if (!err->status && o->dry_run) print_dry_run(&request, budget_s, err);
+    if (!err->status && !o->dry_run) measure(&s, &request, path, err);
+    free((void *)finished.rows.at);
+    return setup_close(&s, err);
 }
 
 bool command_sweep(const options *o, ranks *all, error *err) {
-    return sweep_into(o, all, preset_of(o, PRESET_NONE), o->output ? o->output : "-", err);
-}
-
-static char *new_results_path(const options *o) {
-    char stem[48], date[32];
-    struct tm now;
-    snprintf(stem, sizeof stem, "%s",
-             o->label ? o->label : preset_names[preset_of(o, PRESET_STANDARD) - PRESET_QUICK]);
-    for (char *c = stem; *c; c++)
-        if (!isascii(*c) || !isalnum(*c)) *c = c == stem ? '_' : '-';
-    strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
-    char *path = text_format("results/%s-%s.csv", stem, date);
-    for (int n = 2; !access(path, F_OK); n++) {
-        free(path);
-        path = text_format("results/%s-%s-%d.csv", stem, date, n);
-    }
-    return path;
-}
-
-static void draw(const dataset *d, const char *path, error *err) {
-    char *stem = file_stem(path), *folder = text_format("plots/%s", stem);
-    if (!gnuplot_is_present()) {
-        fputs("Charts:  gnuplot is " GNUPLOT_MISSING ", then run:\n         pibench report ", stdout);
-        escape_shell(stdout, path);
-        fputs(" -o ", stdout);
-        escape_shell(stdout, folder);
-        putchar('\n');
-    } else if (report_write(d, folder, err)) {
-        printf("Report:  %s/index.html\n", folder);
-    }
-    free(stem);
-    free(folder);
-}
-
-static void sum_up(const char *path, error *err) {
-    dataset d = {0};
-    stop_obey();
-    if (dataset_load(&d, &(text_list){(char *[]){(char *)path}, 1}, err)) {
-        const page out = {stdout, STYLE_TERMINAL};
-        for (const source *s = d.sources; s < d.sources + d.source_count; s++)
-            printf("%s is %s\n", s->name, s->first->device_name);
-        putchar('\n');
-        summary_write_best(&out, &d, NULL);
-        problems_write(&out, &d);
-        standing_write(&out, &d);
-        printf("Results: %s\n", path);
-        draw(&d, path, err);
-        dataset_check_counts(&d, err);
-    }
-    dataset_free(&d);
-}
-
-bool command_bench(const options *o, ranks *all, error *err) {
-    if (o->output && !strcmp(o->output, "-"))
-        return fail(err, STATUS_USAGE, "-o -: bench draws from a file; name one, or use pibench sweep");
-    char *path = o->output ? text_format("%s", o->output) : new_results_path(o);
-    const bool measured =
-        sweep_into(o, all, preset_of(o, PRESET_STANDARD), path, err) || err->status == STATUS_WRONG;
-    error later = {0};
-    if (measured && !o->dry_run) sum_up(path, &later);
-    if (later.status) error_set(err, later.status, "%s", later.message);
-    free(path);
-    return !err->status;
+    const preset_id id = o->preset == NOT_CHOSEN ? PRESET_NONE : (preset_id)o->preset;
+    return sweep_into(o, all, id, o->output ? o->output : "-", NULL, err);
 }

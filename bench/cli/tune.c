@@ -1,73 +1,103 @@
+/* pibench tune. */
 #include "bench/cli/commands.h"
 
-#include "bench/cli/workbench.h"
+#include "bench/cli/setup.h"
 #include "bench/tune/advice.h"
+#include "bench/tune/export.h"
 #include "core/clock.h"
 
-#include <math.h>
-#include <stdlib.h>
+static bool has_several(const options *o, axis_id id) { return o->axes[id].count > 1; }
 
-/* The plan holds the jobs. Their launches are the tuner's business. */
-static bool plan_jobs(workbench *w, const options *o, error *err) {
-    static const char *const fallbacks[AXIS_COUNT] = {
-        [AXIS_KERNEL] = "curand", [AXIS_RNG] = ALL_GENERATORS, [AXIS_PRECISION] = "float,double"};
-    for (size_t d = 0; d < w->rig.count; d++)
-        if (!tuner_takes(&w->rig.devices[d].backend->info, err)) return false;
-    axis own[AXIS_COUNT] = {{0}}, axes[AXIS_COUNT] = {{0}};
-    for (axis_id id = 0; id < AXIS_COUNT; id++) {
-        if (fallbacks[id]) axis_parse(id, fallbacks[id], &own[id], err);
-        if (id != AXIS_GRID && id != AXIS_BLOCK) axes[id] = o->axes[id].count ? o->axes[id] : own[id];
-    }
-    const bool ok = workbench_plan(w, PRESET_NONE, axes, err);
-    axes_free(own);
-    return ok;
+static bool check_export(const options *o, error *err) {
+    const bool several = o->devices.count > 1 || has_several(o, AXIS_SEED) || has_several(o, AXIS_PATH);
+    if (o->export == EXPORT_C && several)
+        return fail(err, STATUS_USAGE,
+                    "--export c takes one device, seed and path; use --export json for several");
+    if (o->export != EXPORT_CU) return true;
+    if (o->axes[AXIS_PRECISION].count != 1)
+        return fail(err, STATUS_USAGE,
+                    "--export cu needs one --precision, float or double, since float would always win");
+    if (o->devices.count > 1 || o->samplers.count > 1 || has_several(o, AXIS_SEED) ||
+        has_several(o, AXIS_POINTS))
+        return fail(err, STATUS_USAGE,
+                    "--export cu writes one program, so it takes one device, sampler, seed and size");
+    return true;
 }
 
-/* The recommendation comes last, where a report looks for it. */
-static bool write_rows(writer *out, const tuning *t, error *err) {
-    for (size_t i = 0; i < t->count; i++)
-        if (t->candidates[i].points && i != t->best && !writer_add(out, &t->rows[i], err)) return false;
-    return writer_add(out, &t->rows[t->best], err);
+static bool check_exported_kernels(const plan *p, error *err) {
+    for (size_t i = 0; i < p->count; i++) {
+        const config *c = &p->items[i].config;
+        if (!c->job.sampler && c->kernel != KERNEL_CURAND)
+            return fail(err, STATUS_USAGE,
+                        "for pi, --export cu writes the curand kernel; leave --kernel out");
+    }
+    return true;
 }
 
-static void tune_jobs(workbench *w, const options *o, double start_s, error *err) {
-    tuning *done = allocate(w->plan.count, sizeof *done);
-    size_t count = 0;
-    while (count < w->plan.count && !err->status) {
-        const plan_item *item = &w->plan.items[count];
-        const double share_s =
-            fmax(start_s + o->budget_s - clock_now_s(), 0) / (double)(w->plan.count - count);
-        const tune_request request = {item->config,
-                                      o->axes[AXIS_GRID],
-                                      o->axes[AXIS_BLOCK],
-                                      (objective_id)o->objective,
-                                      isnan(o->budget_s) ? TUNE_BUDGET_S : share_s,
-                                      o->output};
-        tuning *t = &done[count];
-        tuner_run(&w->rig, &w->rig.devices[item->device], &request, t, err);
-        if (!t->found) break;
-        count++;
-        if (o->export == NOT_CHOSEN) advice_write(&w->page, t);
-        fflush(w->page.out);
-        write_rows(&w->out, t, err);
+/* The plan holds the jobs. Their launches are the tuner's business. A program is exported with the tuned
+ * kernel and default math, unless the user says otherwise. */
+static bool plan_jobs(command_setup *s, error *err) {
+    const options *o = s->options;
+    for (size_t d = 0; d < s->devices.count; d++)
+        if (!tuner_takes(&s->devices.at[d]->info, err)) return false;
+    axis axes[AXIS_COUNT];
+    memcpy(axes, o->axes, sizeof axes);
+    axes[AXIS_GRID] = (axis){0};
+    axes[AXIS_BLOCK] = (axis){0};
+    axis_value default_math = {MATH_DEFAULT}, tuned = {KERNEL_TUNED};
+    if (o->export == EXPORT_CU && subjects_have_sampler(&s->subjects)) {
+        if (!axes[AXIS_MATH].count) axes[AXIS_MATH] = (axis){&default_math, 1};
+        if (!axes[AXIS_KERNEL].count) axes[AXIS_KERNEL] = (axis){&tuned, 1};
     }
-    const bool usable = count && (!err->status || err->status == STATUS_STOPPED);
-    if (usable && o->export != NOT_CHOSEN)
-        (o->export == EXPORT_C ? advice_export_c : advice_export_json)(stdout, done, count);
+    if (!setup_plan(s, PRESET_TUNE, axes, err)) return false;
+    return o->export != EXPORT_CU || check_exported_kernels(&s->plan, err);
+}
+
+static void announce(void *data, const tuning *t) {
+    const command_setup *s = data;
+    if (s->options->export != NOT_CHOSEN) return;
+    advice_write_job(&s->page, t);
+    fflush(s->page.out);
+}
+
+static void print_results(const command_setup *s, const tuning_list *done) {
+    switch (s->options->export) {
+    case EXPORT_C: export_header(stdout, done); break;
+    case EXPORT_JSON: export_json(stdout, done); break;
+    case EXPORT_CU: export_program(stdout, done); break;
+    default: advice_write_conclusions(&s->page, done);
+    }
+}
+
+static bool tune_all(command_setup *s, ranks *all, error *err) {
+    const options *o = s->options;
+    const tune_request pattern = {.grids = o->axes[AXIS_GRID],
+                                  .blocks = o->axes[AXIS_BLOCK],
+                                  .objective = (objective_id)o->objective,
+                                  .verify_every_row = o->output,
+                                  .verify_every_stream = o->verify == VERIFY_FULL};
+    const tune_jobs_request request = {&s->devices, &s->plan, pattern, clock_now_s() + o->budget_s,
+                                       announce,    s};
+    if (!setup_open(s, all, GPU_ALONE, true, err)) return false;
+    if (!plan_jobs(s, err)) return false;
+    compile_list variants = {0};
+    tune_list_variants(&request, &variants);
+    if (!setup_compile(s, &variants, err)) return false;
+    if (!setup_output(s, o->output, err)) return false;
+
+    tuning_list done = {0};
+    tune_jobs(&request, s->meter, &s->out, &s->notices, &done, err);
+    const bool usable = done.count && (!err->status || err->status == STATUS_STOPPED);
+    if (usable) print_results(s, &done);
     if (usable && err->status) error_prefix(err, "that is the best so far");
-    for (size_t i = 0; i < w->plan.count; i++) tuning_free(&done[i]);
-    free(done);
+    tuning_list_free(&done);
+    return !err->status;
 }
 
 bool command_tune(const options *o, ranks *all, error *err) {
-    const double start_s = clock_now_s();
-    if (o->export == EXPORT_C &&
-        (o->devices.count > 1 || o->axes[AXIS_SEED].count > 1 || o->axes[AXIS_PATH].count > 1))
-        return fail(err, STATUS_USAGE,
-                    "--export c takes one device, seed and path; use --export json for several");
-    workbench w;
-    if (workbench_open(&w, o, all, THE_GPU, err) && plan_jobs(&w, o, err) &&
-        workbench_output(&w, o, o->output, err))
-        tune_jobs(&w, o, start_s, err);
-    return workbench_close(&w, err);
+    if (!check_export(o, err)) return false;
+    command_setup s;
+    setup_start(&s, o);
+    tune_all(&s, all, err);
+    return setup_close(&s, err);
 }

@@ -7,45 +7,58 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#define SETTLE_S 0.1 /* the first step may cover time before the load began */
-#define WINDOW_S 0.95
-#define GIVE_UP_S 2.0
+#define SETTLE_S 0.1  /* the first step may cover time before the load began */
+#define WINDOW_S 0.95 /* ten of the counter's steps, with room for one to come early */
+#define GIVE_UP_S 2.0 /* on a counter that does not move */
+enum { POLL_US = 1000 };
 
 /* A reading takes milliseconds, in which the card would sit idle, so another thread takes them. */
 typedef struct {
-    const telemetry *telemetry;
+    const backend *card;
+    double give_up_s;
     double power_w;
     atomic_bool done;
-} meter;
+} counter_watch;
+
+typedef struct {
+    double energy_j, time_s;
+} counter_step;
+
+/* Waits for the counter's first step after a time. Returns false if none comes. */
+static bool wait_for_step(counter_watch *watch, double not_before_s, counter_step *step) {
+    double last_j = watch->card->read_energy_j(watch->card);
+    while (!watch->done && clock_now_s() < watch->give_up_s) {
+        usleep(POLL_US);
+        step->energy_j = watch->card->read_energy_j(watch->card);
+        step->time_s = clock_now_s();
+        if (step->energy_j > last_j && step->time_s >= not_before_s) return true;
+        last_j = step->energy_j;
+    }
+    return false;
+}
 
 static void *watch_counter(void *data) {
-    meter *m = data;
-    const double start_s = clock_now_s();
-    double first_j = NAN, first_s = NAN, last_j = telemetry_energy_j(m->telemetry);
-    while (!m->done && !isnan(last_j) && clock_now_s() < start_s + GIVE_UP_S) {
-        const double now_j = telemetry_energy_j(m->telemetry), now_s = clock_now_s();
-        if (now_j > last_j && now_s - first_s >= WINDOW_S) {
-            m->power_w = (now_j - first_j) / (now_s - first_s);
-            break;
-        }
-        if (now_j > last_j && isnan(first_j) && now_s > start_s + SETTLE_S) first_j = now_j, first_s = now_s;
-        last_j = now_j;
-        usleep(1000);
-    }
-    m->done = true;
+    counter_watch *watch = data;
+    counter_step first, last;
+    if (wait_for_step(watch, clock_now_s() + SETTLE_S, &first) &&
+        wait_for_step(watch, first.time_s + WINDOW_S, &last))
+        watch->power_w = (last.energy_j - first.energy_j) / (last.time_s - first.time_s);
+    watch->done = true;
     return NULL;
 }
 
-bool energy_measure(driver *d, const telemetry *t, uint64_t hits, double *power_w, error *err) {
-    meter m = {.telemetry = t, .power_w = NAN};
+bool energy_can_be_measured(const backend *b) { return b->read_energy_j && !isnan(b->read_energy_j(b)); }
+
+bool energy_measure_power(driver *d, double *power_w, error *err) {
+    counter_watch watch = {.card = d->backend, .give_up_s = clock_now_s() + GIVE_UP_S, .power_w = NAN};
     pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch_counter, &m))
+    if (pthread_create(&watcher, NULL, watch_counter, &watch))
         return fail(err, STATUS_FAILED, "cannot start a thread");
     bool ok = true;
-    for (piece_result result; ok && !m.done;)
-        ok = driver_pass(d, &(pass){.wall_only = true}, &result, err) && audit_repeat(result.hits, hits, err);
-    m.done = true;
+    piece_result unused;
+    while (ok && !watch.done) ok = driver_checked_pass(d, &(pass){.wall_only = true}, &unused, err);
+    watch.done = true;
     pthread_join(watcher, NULL);
-    *power_w = m.power_w;
+    *power_w = watch.power_w;
     return ok;
 }

@@ -1,24 +1,30 @@
-/* Turns what is known of a device and a measurement into a row. The rig owns the row's texts. */
+/* Turns what is known of a device and a measurement into a row. */
 #ifndef BENCH_MEASURE_RECORD_H
 #define BENCH_MEASURE_RECORD_H
 
-#include "bench/measure/rig.h"
+#include "bench/measure/timing.h"
 #include "bench/results/row.h"
+#include "bench/text/text.h"
 
-/* The columns that identify a configuration, and no others. */
-row record_key(const device_info *info, const config *c);
-/* Those, with the machine, the versions and the date. */
-row record_start(rig *r, const device_info *info, const config *c);
-void record_launch(row *w, const launch_info *launch);
-void record_telemetry(rig *r, row *w, const telemetry_reading *reading, const char *driver);
-/* Reads the device's sensors, and flags a noisy row or a shared card. */
-void record_conditions(rig *r, device *d, row *w);
-/* The same from a row that has them, without reading the sensors again. */
-void record_conditions_like(const device *d, const row *from, row *w);
+/* Owns the texts of the rows that it makes, apart from the device's and the sampler's. Start it zeroed but
+ * for the label. */
+typedef struct {
+    const char *label; /* or NULL */
+    text_list texts;
+} recorder;
+
+void recorder_free(recorder *r);
+/* A copy that lasts as long as the recorder. */
+const char *recorder_keep(recorder *r, const char *text);
+
+/* A row with the configuration, the machine, the versions and the date. */
+row record_start(recorder *r, const device_info *info, const config *c);
+void record_launch(recorder *r, row *into, const launch_info *launch);
+void record_answer(row *into, const config *c, const answer *a);
+void record_timings(row *into, const timings *t);
+/* Also flags a row whose times are noisy, or whose device was shared. */
+void record_conditions(recorder *r, row *into, const sensor_reading *reading);
 /* Gives the row the status and reason of a failure, and takes its times away. */
-void record_failure(rig *r, row *w, const error *err);
-
-/* A copy that lasts as long as the rig. */
-const char *record_text(rig *r, const char *text);
+void record_failure(recorder *r, row *into, const error *failure);
 
 #endif

@@ -17,23 +17,38 @@ extern const char *const row_status_names[];
 
 /* It owns none of its texts. */
 typedef struct {
-    uint64_t format, seed, grid, block, points_per_thread, points, threads, ranks, nodes, hits, samples;
-    uint64_t registers, multiprocessors;
+    /* What was run. Sorting reads these, so they lie together. */
+    const char *sampler, *sampler_hash, *defines, *math;
     int kernel, rng, precision, status;
-    interval time, setup, total;
-    double pi, error_sigmas, points_per_s, drift, startup_s, occupancy, waves;
-    double clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
-    const char *label, *experiment, *device, *device_name, *isa, *flags, *capability, *throttle, *host, *uuid;
-    const char *date, *version, *compiler, *toolkit, *driver, *reason;
-    const char *bus_id, *occupancy_limit;
-    const char *sampler, *sampler_hash, *defines, *math, *verified, *compiled_with;
-    double estimate, std_error;
-    uint64_t spill_bytes;
+    uint64_t seed, grid, block, points, threads, ranks;
+    const char *isa, *device, *experiment;
+
+    /* What came of it. */
+    uint64_t hits;
+    double points_per_s;
+    interval time, total, setup;
+    uint64_t samples, points_per_thread;
+    double pi, error_sigmas, estimate, std_error;
+    const char *verified, *reason;
+
+    /* The conditions. */
+    const char *flags, *throttle;
+    double drift, startup_s, clock_mhz, temperature_c, power_w, power_limit_w, energy_j;
+
+    /* Where and when. */
+    const char *label, *device_name, *capability, *host, *uuid, *bus_id;
+    uint64_t multiprocessors, nodes, format;
+    const char *date, *version, *compiler, *toolkit, *driver;
+
+    /* How the kernel fitted the card. */
+    uint64_t registers, spill_bytes;
+    double occupancy, waves;
+    const char *occupancy_limit, *compiled_with;
 } row;
 
 /* A row in which everything is unknown. */
 row row_blank(void);
-/* Fills in what follows from the job, the hits and the time. */
+/* Fills in what follows from the job, the status, the hits and the time. */
 void row_derive(row *r);
 
 INLINE int row_pair(const row *r) { return pair_of(r->rng, r->precision); }
@@ -60,12 +75,18 @@ shown row_show_launch(const row *r);
 /* Its flags and throttle causes. */
 shown row_show_notes(const row *r);
 
-/* The three keys, as orders. Equal jobs have equal hits. Different hardware is compared by workload, and
- * the same by configuration, which row_order_setup is, less the device. */
+/* "" for pi, else such as "asian.c" or "asian.c N=4, fast math". The caller frees the result. */
+char *row_describe_model(const row *r);
+
+/* The keys, as orders; see key.h. A job takes in the model and the sampler's hash, so that equal jobs have
+ * equal answers. */
+int row_order_model(const row *a, const row *b);
 int row_order_job(const row *a, const row *b);
 int row_order_workload(const row *a, const row *b);
 int row_order_setup(const row *a, const row *b);
 int row_order_configuration(const row *a, const row *b);
+/* By block, and then by grid. */
+int row_order_launch(const row *a, const row *b);
 
 /* Rows that live elsewhere. Start it zeroed, and free `at`. */
 typedef struct {
@@ -83,7 +104,5 @@ row_list row_list_take_group(row_list *rest, row_order order);
 row_list row_list_find(const row_list *list, const row *key, row_order order);
 /* Sorts the list, and keeps only the fastest of equal rows. */
 void row_list_keep_fastest(row_list *list, row_order order);
-/* By block, and then by grid. */
-int row_order_launch(const row *a, const row *b);
 
 #endif

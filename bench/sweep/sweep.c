@@ -1,210 +1,259 @@
 #include "bench/sweep/sweep.h"
 
-#include "bench/measure/energy.h"
-#include "bench/results/best.h"
-#include "bench/text/number.h"
+#include "bench/results/experiments.h"
+#include "bench/sweep/budget.h"
+#include "bench/sweep/winners.h"
 #include "core/clock.h"
 #include "core/stop.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define DRIFT_EVERY_GPU_S 2.0
-#define DRIFT_EVERY_CPU_S 0.5 /* its speed moves with its neighbours' load */
-#define CPU_SHARE 0.22        /* of a GPU's time */
-#define SHORTEST_ONCE_S 0.1   /* however short time is, a quicker job gets a pass of its own to be timed in */
-#define WINNER_SEED                                                                                          \
-    0x5eed00000 /* flips bits of the seed, so that a winner's second measurement is a row of its own */
+/* The gauge is one fixed job of a millisecond or so. A CPU's speed moves with its neighbours' load, so it is
+ * gauged more often. */
+#define GAUGE_EVERY_GPU_S 2.0
+#define GAUGE_EVERY_CPU_S 0.5
+enum { GAUGE_POINTS_PER_MULTIPROCESSOR = 1 << 23, GAUGE_POINTS_PER_THREAD = 1 << 22, GAUGE_SEED = 1 };
+static const effort gauge_effort = {.cap_s = 0.03, .once_s = 1};
+
+#define MOST_SHARE_FOR_WINNERS 0.4   /* of a device's time */
+#define RUNS_OF_A_WINNER 3           /* verifying and timing it, at the least */
+#define LEAST_TIME_FOR_ENERGY_S 0.25 /* the budgets leave room for one such measurement to overrun */
+enum { SPARE_RIVALS = 8 };           /* so that the last rows of a tier still leave time for the next */
 
 typedef struct {
-    rig *rig;
-    const plan *plan;
+    const sweep_request *request;
+    meter *meter;
     writer *out;
-    size_t done, thinned, wrong;
-    double start_s, deadline_s, winners_left_s;
-    /* Of the device in hand: */
-    device *device;
-    double device_deadline_s;
-    row *contenders; /* its ok GPU rows */
-    size_t contender_count;
-    double first_gauge_s, next_gauge_s;
+    console *notices;
+    size_t to_measure, reached, thinned, wrong;
+    double start_s, winners_left_s;
 } sweep;
 
-effort sweep_effort(const plan *p, const device_info *info) {
-    effort e = effort_default(info);
-    if (p->preset->winners) e.cap_s = (info->gpu ? 0.04 : 0.3) * (p->preset->last_tier == TIER_FULL ? 3 : 1);
-    if (p->preset->patient) e.cap_s = e.once_s = 5;
-    return e;
+/* One device's turn. */
+typedef struct {
+    sweep *sweep;
+    backend *device;
+    double deadline_s;
+    double first_gauge_s, next_gauge_at_s, drift;
+    measured_launches launches;
+    size_t ok_rows;
+    const char *why_skipped; /* the reason of a skipped row, or NULL */
+} turn;
+
+static void count_row(turn *t, const row *r) {
+    if (r->status == ROW_OK) t->ok_rows++;
+    if (r->status == ROW_SKIPPED) t->why_skipped = r->reason;
 }
 
-static bool measures_energy(const plan *p, const device *d) {
-    return p->preset->energy && !isnan(telemetry_energy_j(d->telemetry));
+static void note_launch(turn *t, const row *r, const config *c) {
+    if (r->status == ROW_OK && t->sweep->request->plan->preset->repeats_best && t->device->info.gpu)
+        winners_add_launch(&t->launches, r, c);
 }
 
-double sweep_winners_s(const plan *p, const device *d) {
-    if (!p->preset->winners || !d->backend->info.gpu) return 0;
-    return 2 * PAIR_COUNT * (0.03 + (measures_energy(p, d) ? ENERGY_COST_S : 0));
+/* Fails if the sweep cannot go on. */
+static bool write_row(turn *t, row *r, const char *experiments, error *err) {
+    sweep *s = t->sweep;
+    r->experiment = recorder_keep(meter_recorder(s->meter), experiments);
+    if (r->status == ROW_OK) r->drift = t->drift;
+    if (!s->out->regular) console_clear(s->notices);
+    if (!writer_add(s->out, r, err)) return false;
+    count_row(t, r);
+    if (r->status == ROW_WRONG) {
+        if (!s->wrong)
+            console_notice(s->notices, "wrong count on %s, %s %s: %s", r->device, kernel_names[r->kernel],
+                           pair_name(row_pair(r)), r->reason);
+        s->wrong++;
+    }
+    if (r->status == ROW_FAILED) return fail(err, STATUS_FAILED, "%s: %s", r->device, r->reason);
+    return true;
 }
 
-static void add_contender(sweep *s, const row *w) {
-    if (w->status != ROW_OK || !s->plan->preset->winners || !row_is_gpu(w)) return;
-    s->contenders = grow(s->contenders, s->contender_count, sizeof *s->contenders);
-    s->contenders[s->contender_count++] = *w;
+/* A configuration that does not fit the time gets no row. */
+static bool measure_row(turn *t, const config *c, const effort *e, const char *experiments, row *made,
+                        error *err) {
+    error outcome = {0};
+    meter_measure(t->sweep->meter, t->device, c, e, made, &outcome);
+    if (outcome.status == STATUS_STOPPED) return stop_check(err);
+    if (outcome.status != STATUS_OUT_OF_TIME) return write_row(t, made, experiments, err);
+    t->sweep->thinned++;
+    return true;
 }
 
-/* Both return true if the sweep can go on. */
-static bool keep_row(sweep *s, row w, const char *experiments, error *err) {
-    w.experiment = record_text(s->rig, experiments);
-    if (!strcmp(s->out->path, "-")) console_clear(&s->rig->console);
-    if (!writer_add(s->out, &w, err)) return false;
-    add_contender(s, &w);
-    if (w.status == ROW_WRONG && !s->wrong++)
-        console_notice(&s->rig->console, "wrong count on %s, %s %s: %s", w.device, kernel_names[w.kernel],
-                       pair_name(row_pair(&w)), w.reason);
-    return w.status != ROW_FAILED || fail(err, STATUS_FAILED, "%s: %s", w.device, w.reason);
+static uint64_t gauge_points(const device_info *info) {
+    if (info->gpu) return (uint64_t)info->multiprocessors * GAUGE_POINTS_PER_MULTIPROCESSOR;
+    return (uint64_t)info->threads * GAUGE_POINTS_PER_THREAD;
 }
 
-static bool measure_row(sweep *s, const config *c, const effort *e, const char *experiments, error *err) {
-    error own = {0};
-    row w;
-    measure(s->rig, s->device, c, e, &w, &own);
-    if (!own.status && !audit_job(&s->rig->auditor, &w, &own)) record_failure(s->rig, &w, &own);
-    return own.status == STATUS_STOPPED ? ++s->thinned && stop_check(err) : keep_row(s, w, experiments, err);
+/* Shows a device that slows as the sweep goes on. The gauge gets a row only if it goes wrong. */
+static bool update_drift(turn *t, error *err) {
+    const device_info *info = &t->device->info;
+    if (clock_now_s() < t->next_gauge_at_s) return true;
+    const config gauge = {job_default(0, GAUGE_SEED, gauge_points(info)), KERNEL_TUNED};
+    error outcome = {0};
+    row made;
+    meter_measure(t->sweep->meter, t->device, &gauge, &gauge_effort, &made, &outcome);
+    t->next_gauge_at_s = clock_now_s() + (info->gpu ? GAUGE_EVERY_GPU_S : GAUGE_EVERY_CPU_S);
+    if (outcome.status == STATUS_STOPPED) return stop_check(err);
+    if (outcome.status) return write_row(t, &made, "drift", err);
+    if (!t->first_gauge_s) t->first_gauge_s = made.time.median;
+    t->drift = made.time.median / t->first_gauge_s;
+    return true;
 }
 
-/* One small fixed job, measured now and then, shows a device that slows as the sweep goes on. */
-static bool gauge_drift(sweep *s, error *err) {
-    const device_info *info = &s->device->backend->info;
-    if (clock_now_s() < s->next_gauge_s) return true;
-    const uint64_t points = info->gpu ? (uint64_t)info->multiprocessors << 23 : (uint64_t)info->threads << 22;
-    const config gauge = {job_default(0, 1, points), KERNEL_TUNED};
-    const bool full = s->rig->auditor.full;
-    error own = {0};
-    row w;
-    s->rig->auditor.full = false;
-    const bool ok = measure(s->rig, s->device, &gauge, &(effort){.cap_s = 0.03, .once_s = 1}, &w, &own);
-    s->rig->auditor.full = full;
-    if (ok && !s->first_gauge_s) s->first_gauge_s = w.time.median;
-    if (ok) s->device->drift = w.time.median / s->first_gauge_s;
-    s->next_gauge_s = clock_now_s() + (info->gpu ? DRIFT_EVERY_GPU_S : DRIFT_EVERY_CPU_S);
-    return own.status == STATUS_STOPPED
-               ? stop_check(err)
-               : ok || keep_row(s, w, "drift", err); /* a row only if it went wrong */
+static void show_progress(const turn *t) {
+    const sweep *s = t->sweep;
+    if (!s->reached || !console_wants_progress(s->notices)) return;
+    const double now_s = clock_now_s();
+    const double each_s = (now_s - s->start_s) / (double)s->reached;
+    const double needed_s = each_s * (double)(s->to_measure - s->reached) + s->winners_left_s;
+    const double left_s = fmin(needed_s, s->request->deadline_s - now_s);
+    console_progress(s->notices, "%s: %zu of %zu configurations, about %s left", t->device->info.id,
+                     s->reached, s->to_measure, show_seconds(fmax(left_s, 1)).text);
 }
 
-static void show_progress(sweep *s) {
-    if (!s->done || !console_wants_progress(&s->rig->console)) return;
-    const double now_s = clock_now_s(), each_s = (now_s - s->start_s) / (double)s->done;
-    const double left_s =
-        fmin(each_s * (double)(s->plan->count - s->done) + s->winners_left_s, fmax(s->deadline_s - now_s, 0));
-    console_progress(&s->rig->console, "%s: %zu of %zu configurations, about %s left",
-                     s->device->backend->info.id, s->done, s->plan->count,
-                     show_seconds(fmax(left_s, 1)).text);
+static effort usual_effort(const turn *t) {
+    const sweep_request *request = t->sweep->request;
+    return budget_usual_effort(request->plan->preset, &t->device->info, request->verify_every_stream);
 }
 
 /* `rivals` configurations, this among them, share the time until `deadline_s`. */
-static bool measure_item(sweep *s, const plan_item *item, size_t rivals, double deadline_s, error *err) {
-    const double left_s = deadline_s - clock_now_s(), share_s = fmax(left_s, 0) / (double)rivals;
-    const bool core = item->tier == TIER_CORE;
-    if (!core && left_s <= 0) return ++s->thinned;
-    effort e = sweep_effort(s->plan, &s->device->backend->info);
-    e.cap_s = fmin(e.cap_s, share_s);
-    e.once_s = fmin(e.once_s, fmax(share_s, SHORTEST_ONCE_S));
-    e.deadline_s = core || isinf(deadline_s) ? 0 : deadline_s;
-    char *experiments = plan_experiments(s->plan, item);
-    const bool ok = gauge_drift(s, err) && measure_row(s, &item->config, &e, experiments, err);
+static bool measure_item(turn *t, const plan_item *item, size_t rivals, double deadline_s, error *err) {
+    if (item->tier != TIER_CORE && clock_now_s() >= deadline_s) {
+        t->sweep->thinned++;
+        return true;
+    }
+    effort e = budget_share_effort(usual_effort(t), deadline_s, rivals);
+    if (item->tier == TIER_CORE) e.deadline_s = 0;
+    if (!update_drift(t, err)) return false;
+    char *experiments = plan_experiments(t->sweep->request->plan, item);
+    row made;
+    const bool ok = measure_row(t, &item->config, &e, experiments, &made, err);
     free(experiments);
+    note_launch(t, &made, &item->config);
     return ok;
 }
 
-static bool measure_winner(sweep *s, kernel_id kernel, int pair, error *err) {
-    row_list rows = {0};
-    for (size_t i = 0; i < s->contender_count; i++)
-        if (s->contenders[i].kernel == (int)kernel && row_pair(&s->contenders[i]) == pair)
-            row_list_add(&rows, &s->contenders[i]);
-    const row *best = best_of(&rows);
-    bool again = false;
-    for (size_t i = 0; best && i < rows.count; i++)
-        again |= text_has_word(rows.at[i]->experiment, EXPERIMENT_BEST) &&
-                 !row_order_launch(rows.at[i], best) && rows.at[i]->points == best->points;
-    free(rows.at);
-    if (!best || again) return true;
-    const int path = text_find(gpu_path_names, best->isa);
-    config c = {row_job(best), kernel, .path = path < 0 ? PATH_BEST : (gpu_path_id)path};
-    c.job.seed ^= WINNER_SEED;
-    effort e = sweep_effort(s->plan, &s->device->backend->info);
-    const double left_s = s->device_deadline_s - clock_now_s() - 3 * best->total.median;
-    e.energy = measures_energy(s->plan, s->device) && left_s > ENERGY_COST_S - 1;
-    return left_s < 0 || !job_check(&c.job, &(error){0}) || measure_row(s, &c, &e, EXPERIMENT_BEST, err);
-}
-
-static bool sweep_device(sweep *s, const plan_item *first, const plan_item *end, error *err) {
-    const double winners_s = sweep_winners_s(s->plan, s->device);
-    const double deadline_s =
-        s->device_deadline_s - fmin(winners_s, 0.4 * (s->device_deadline_s - clock_now_s()));
-    const plan_item *tier_end = first;
-    for (const plan_item *item = first; item < end; item++, s->done++) {
-        while (tier_end < end && tier_end->tier == item->tier) tier_end++;
-        /* A tier leaves half of the time to those after it. */
-        const size_t rivals =
-            (size_t)(tier_end - item) + min_u64((size_t)(end - tier_end), (size_t)(tier_end - item) + 8);
-        show_progress(s);
-        if (!measure_item(s, item, rivals, deadline_s, err)) return false;
-    }
-    for (int i = 0; i < 2 * PAIR_COUNT; i++) {
-        show_progress(s);
-        if (!measure_winner(s, i < PAIR_COUNT ? KERNEL_CURAND : KERNEL_TUNED, i % PAIR_COUNT, err))
-            return false;
-        s->winners_left_s -= winners_s / (2 * PAIR_COUNT);
+/* Items are in the order of their tiers. A tier leaves up to half of the time to those after it. */
+static bool measure_items(turn *t, const plan_item *const *items, size_t count, double deadline_s,
+                          error *err) {
+    size_t tier_end = 0;
+    for (size_t i = 0; i < count; i++) {
+        while (tier_end < count && items[tier_end]->tier == items[i]->tier) tier_end++;
+        const size_t left_in_tier = tier_end - i;
+        const size_t rivals = left_in_tier + min_u64(count - tier_end, left_in_tier + SPARE_RIVALS);
+        show_progress(t);
+        if (!measure_item(t, items[i], rivals, deadline_s, err)) return false;
+        t->sweep->reached++;
     }
     return true;
 }
 
-static double time_share(const rig *r, size_t index) {
-    double shares = 0;
-    for (size_t d = index; d < r->count; d++) shares += r->devices[d].backend->info.gpu ? 1 : CPU_SHARE;
-    return (r->devices[index].backend->info.gpu ? 1 : CPU_SHARE) / shares;
+static bool measure_winner(turn *t, const winner *best, error *err) {
+    const sweep_request *request = t->sweep->request;
+    const double spare_s = t->deadline_s - clock_now_s() - RUNS_OF_A_WINNER * best->job_s;
+    if (spare_s < 0 || resume_find(request->finished, &t->device->info, &best->config)) return true;
+    effort e = usual_effort(t);
+    e.energy = budget_measures_energy(request->plan->preset, t->device) && spare_s > LEAST_TIME_FOR_ENERGY_S;
+    row made;
+    return measure_row(t, &best->config, &e, EXPERIMENT_BEST, &made, err);
 }
 
-static void take_device(sweep *s, size_t index, const results *existing) {
-    s->device = &s->rig->devices[index];
-    s->device_deadline_s = clock_now_s() + (s->deadline_s - clock_now_s()) * time_share(s->rig, index);
-    s->contender_count = 0;
-    s->first_gauge_s = s->next_gauge_s = 0;
-    for (size_t i = 0; i < existing->count; i++) {
-        const row *w = &existing->rows[i];
-        if (strcmp(w->device, s->device->backend->info.id) != 0) continue;
-        add_contender(s, w);
-        s->wrong += w->status == ROW_WRONG;
+static bool measure_winners(turn *t, double expected_s, error *err) {
+    winner *chosen;
+    const size_t count = winners_choose(&t->launches, &chosen);
+    bool ok = true;
+    for (size_t i = 0; i < count && ok; i++) {
+        show_progress(t);
+        ok = measure_winner(t, &chosen[i], err);
+        t->sweep->winners_left_s -= expected_s / (double)count;
+    }
+    free(chosen);
+    return ok;
+}
+
+/* Lists the device's items that are still to measure, and takes account of the others' rows. */
+static size_t list_unfinished(turn *t, uint32_t device, const plan_item **unfinished) {
+    const sweep_request *request = t->sweep->request;
+    size_t count = 0;
+    for (size_t i = 0; i < request->plan->count; i++) {
+        const plan_item *item = &request->plan->items[i];
+        if (item->device != device) continue;
+        const row *earlier = resume_find(request->finished, &t->device->info, &item->config);
+        if (!earlier) {
+            unfinished[count++] = item;
+            continue;
+        }
+        count_row(t, earlier);
+        note_launch(t, earlier, &item->config);
+    }
+    return count;
+}
+
+static void explain_no_row(const turn *t, error *err) {
+    const char *id = t->device->info.id;
+    if (t->why_skipped)
+        error_set(err, STATUS_FAILED, "no configuration could be measured on %s: %s", id, t->why_skipped);
+    else
+        error_set(err, STATUS_FAILED,
+                  "no configuration could be measured in the time on %s; give a larger --budget", id);
+}
+
+/* A device with no ok row does not stop the sweep, so it is reported in `unmeasured`. */
+static bool take_turn(sweep *s, uint32_t device, error *unmeasured, error *err) {
+    const sweep_request *request = s->request;
+    turn t = {s, request->devices->at[device],
+              budget_device_deadline(request->devices, device, request->deadline_s), .drift = NAN};
+    const plan_item **items = allocate(request->plan->count, sizeof(const plan_item *));
+    const size_t count = list_unfinished(&t, device, items);
+    const double winners_s = budget_winners_s(request->plan, request->devices, device);
+    const double kept_for_winners_s =
+        fmin(winners_s, MOST_SHARE_FOR_WINNERS * (t.deadline_s - clock_now_s()));
+    if (measure_items(&t, items, count, t.deadline_s - kept_for_winners_s, err))
+        measure_winners(&t, winners_s, err);
+    if (!t.ok_rows && (count || t.why_skipped)) explain_no_row(&t, unmeasured);
+    free((void *)items);
+    winners_free_launches(&t.launches);
+    return !err->status;
+}
+
+/* New rows must agree with the finished ones, and a wrong one among those still fails the sweep. */
+static void take_finished_rows(sweep *s) {
+    const sweep_request *request = s->request;
+    for (size_t i = 0; i < request->finished->rows.count; i++) {
+        const row *r = request->finished->rows.at[i];
+        const job pi_job = row_job(r);
+        if (r->status == ROW_OK && row_is_pi(r)) meter_remember(s->meter, &pi_job, r);
+        if (r->status == ROW_WRONG) s->wrong++;
+    }
+    for (size_t i = 0; i < request->plan->count; i++) {
+        const plan_item *item = &request->plan->items[i];
+        const row *r =
+            resume_find(request->finished, &request->devices->at[item->device]->info, &item->config);
+        if (!r) s->to_measure++;
+        if (r && r->status == ROW_OK && !row_is_pi(r)) meter_remember(s->meter, &item->config.job, r);
     }
 }
 
-bool sweep_run(rig *r, const plan *p, const results *existing, double deadline_s, writer *out, error *err) {
-    sweep s = {r, p, out, .start_s = clock_now_s(), .deadline_s = deadline_s};
-    for (size_t d = 0; d < r->count; d++) s.winners_left_s += sweep_winners_s(p, &r->devices[d]);
-    for (size_t i = 0; i < existing->count; i++) /* so that new rows are checked against them */
-        if (existing->rows[i].status == ROW_OK) audit_job(&r->auditor, &existing->rows[i], &(error){0});
+bool sweep_run(const sweep_request *request, meter *m, writer *out, console *notices, error *err) {
+    sweep s = {request, m, out, notices, .start_s = clock_now_s()};
+    take_finished_rows(&s);
+    for (uint32_t d = 0; d < request->devices->count; d++)
+        s.winners_left_s += budget_winners_s(request->plan, request->devices, d);
+    error unmeasured = {0};
     bool ok = writer_start(out, err);
-    const plan_item *first = p->items, *end = first;
-    for (size_t d = 0; d < r->count && ok; d++, first = end) {
-        while (end < p->items + p->count && end->device == d) end++;
-        take_device(&s, d, existing);
-        ok = sweep_device(&s, first, end, err);
-    }
-    free(s.contenders);
-    console_clear(&r->console);
-    if (ok && s.thinned && s.thinned >= p->count && !existing->count)
-        return fail(err, STATUS_FAILED,
-                    "no configuration could be measured in the time; give a larger --budget");
-    if (ok && s.thinned)
+    for (uint32_t d = 0; d < request->devices->count && ok; d++) ok = take_turn(&s, d, &unmeasured, err);
+    console_clear(notices);
+    if (!ok) return false;
+    if (s.wrong)
+        return fail(err, STATUS_WRONG,
+                    "%s had a wrong count; `reason` says how, and pibench check tests the device under load",
+                    show_many(s.wrong, "row").text);
+    error_take(err, &unmeasured);
+    if (s.thinned && !err->status)
         console_notice(
-            &r->console,
+            notices,
             "%zu of the %zu configurations were left out to keep to the time; a larger --budget measures them",
-            s.thinned, p->count);
-    return ok &&
-           (!s.wrong ||
-            fail(err, STATUS_WRONG,
-                 "%s had a wrong count; `reason` says how, and pibench check tests the device under load",
-                 show_many(s.wrong, "row").text));
+            s.thinned, s.to_measure);
+    return !err->status;
 }

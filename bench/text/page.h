@@ -23,7 +23,6 @@ void page_wrap(FILE *out, const char *text, int indent);
 
 typedef struct {
     text_list headings, cells;
-    bool begun; /* its headings have been written */
 } table;
 
 /* `headings` has '|' between columns, and '>' before each that holds numbers. */
@@ -33,8 +32,6 @@ void table_add(table *t, const char *text);
 __attribute__((format(printf, 2, 3))) void table_addf(table *t, const char *format, ...);
 /* Writes the table and frees it. Except in CSV, empty columns and empty tables are left out. */
 void page_table(const page *p, table *t);
-/* Writes the rows that a CSV table has so far, and forgets them. */
-void page_table_so_far(const page *p, table *t);
 void table_free(table *t);
 
 #endif

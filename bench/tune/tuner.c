@@ -1,146 +1,77 @@
 #include "bench/tune/tuner.h"
 
-#include "bench/results/best.h"
-#include "bench/sweep/presets.h"
+#include "bench/results/experiments.h"
+#include "bench/tune/compiling.h"
 #include "core/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_CANDIDATES = 10000, FEW_POINTS = 1 << 24 };
+/* Events add the same few microseconds to every launch, so only the whole job's reported time must be free of
+ * them. Past this they are within a tie. */
+#define EVENTS_MATTER_S 5e-3
+#define WARM_UP_SHARE 0.05 /* of the budget */
+/* Jobs of a millisecond or so to warm up with: pi's points for each multiprocessor, and default sizes of a
+ * sampler. */
+enum { WARM_UP_PI_POINTS = 1 << 22, WARM_UP_DEFAULT_SIZES = 4 };
+#define LONGEST_SAMPLER_TRIAL_S 5e-3 /* long enough to tell a tie, and leaves time for many launches */
+static const effort whole_job_effort = {.cap_s = 0.05, .once_s = 0.05};
 
 /* What the device has shown of a candidate's longest job. */
 typedef struct {
-    driver run;
+    driver driver;
     timings times;
-    uint64_t hits;
     bool verified;
 } history;
 
 typedef struct {
-    rig *rig;
-    device *device;
+    meter *meter;
+    backend *card;
     tuning *tuning;
     history *histories;
-    double points_per_s; /* as last seen, which spares each candidate a cautious first slice */
+    double points_per_s; /* as last seen, which spares each candidate a cautious first piece */
     error *err;
 } tuner;
 
-static config config_of(const tuning *t, uint64_t grid, uint64_t block, uint64_t points) {
-    config c = t->request.config;
-    c.job.grid = grid;
-    c.job.block = block;
+static config with_launch(const config *base, const candidate *launch, uint64_t points) {
+    config c = *base;
+    c.job.grid = launch->grid;
+    c.job.block = launch->block;
     c.job.points = points;
     return c;
 }
 
-static size_t add_candidate(tuning *t, uint64_t grid, uint64_t block, bool allowed) {
-    for (size_t i = 0; i < t->count; i++)
-        if (t->candidates[i].grid == grid && t->candidates[i].block == block) return i;
-    t->candidates = grow(t->candidates, t->count, sizeof *t->candidates);
-    t->candidates[t->count] = (candidate){grid, block, allowed};
-    return t->count++;
-}
-
-/* Returns false, with no error, for a block that the kernel cannot take. */
-static bool describe_block(const tuner *u, uint64_t block, launch_info *launch, error *unfit) {
-    const config c = config_of(u->tuning, 1, block, 1);
-    error own = {0};
-    if (u->device->backend->prepare(u->device->backend, &c, launch, &own)) return true;
-    error_set(own.status == STATUS_UNFIT ? unfit : u->err, own.status, "%s", own.message);
-    return false;
-}
-
-static bool add_grids(tuner *u, const axis *grids, uint64_t block, uint64_t resident) {
-    tuning *t = u->tuning;
-    const uint64_t sms = u->device->backend->info.multiprocessors, points = t->request.config.job.points;
-    for (const axis_value *v = grids->values; v < grids->values + grids->count; v++) {
-        const config c = config_of(t, axis_grid(*v, (uint32_t)sms), block, points);
-        if (!job_check(&c.job, u->err)) return false;
-        if (t->request.grids.count || job_streams(&c.job) <= points)
-            add_candidate(t, c.job.grid, block, true);
-    }
-    if (t->request.grids.count) return true;
-    for (uint64_t waves = 1; waves <= 2; waves++)
-        if (waves * resident * sms * block <= points) add_candidate(t, waves * resident * sms, block, true);
-    /* A small job may be quickest on a part of the card. */
-    for (uint64_t grid = sms / 2; grid && points < FEW_POINTS; grid /= 4) add_candidate(t, grid, block, true);
-    if (points < sms * block) add_candidate(t, divide_up(points, block), block, true);
+/* Starts the driver anew, but keeps the answer that it has, which the next run must repeat. */
+static bool restart(tuner *self, driver *d, const config *c) {
+    const driver before = *d;
+    if (!driver_start(d, self->card, c, self->err)) return false;
+    d->points_per_s = self->points_per_s;
+    d->answered = before.answered;
+    d->answer = before.answer;
     return true;
 }
 
-/* Blocks that divide evenly among a multiprocessor's four schedulers come first, and among them those with
- * about 1024 threads on each multiprocessor. */
-static int by_promise(const void *first, const void *second, void *multiprocessors) {
-    const candidate *a = first, *b = second;
-    const double usual = 1024.0 * *(const uint32_t *)multiprocessors;
-    const double far_a = fabs(log2((double)(a->grid * a->block) / usual)) + (a->block % 128 ? 3 : 0);
-    const double far_b = fabs(log2((double)(b->grid * b->block) / usual)) + (b->block % 128 ? 3 : 0);
-    return far_a == far_b ? order_of_keys((uint64_t[]){b->block, a->grid}, (uint64_t[]){a->block, b->grid}, 2)
-           : far_a < far_b ? -1
-                           : 1;
-}
-
-static bool list_candidates(tuner *u, const axis *grids, const axis *blocks) {
-    tuning *t = u->tuning;
-    if (grids->count * blocks->count > MOST_CANDIDATES)
-        return fail(u->err, STATUS_USAGE,
-                    "--grid and --block make %zu launches, more than the limit of %d; shorten their lists",
-                    grids->count * blocks->count, MOST_CANDIDATES);
-    error unfit = {0};
-    launch_info launch = {0};
-    for (size_t i = 0; i < blocks->count && !u->err->status; i++)
-        if (describe_block(u, blocks->values[i].value, &launch, &unfit))
-            add_grids(u, grids, blocks->values[i].value, launch.resident_blocks);
-    if (u->err->status || !t->count) return fail(u->err, STATUS_USAGE, "%s", unfit.message);
-    qsort_r(t->candidates, t->count, sizeof *t->candidates, by_promise,
-            &u->device->backend->info.multiprocessors);
-    const bool unbounded = !t->request.grids.count && !t->request.blocks.count;
-    t->common[COMMON_OCCUPANCY] = add_candidate(t, launch.suggested_grid, launch.suggested_block, unbounded);
-    t->common[COMMON_1024_BY_256] = add_candidate(t, 1024, 256, unbounded);
-    for (int i = 0; i < COMMON_COUNT; i++) t->candidates[t->common[i]].common = true;
-    return true;
-}
-
-static bool verify(tuner *u, history *h) {
-    piece_result audited;
-    h->verified =
-        driver_pass(&h->run, &(pass){.fresh = true, .auditor = &u->rig->auditor}, &audited, u->err) &&
-        audit_repeat(audited.hits, h->hits, u->err);
+static bool verify(tuner *self, history *h) {
+    h->verified = meter_verify(self->meter, &h->driver, self->tuning->request.verify_every_stream, self->err);
     return h->verified;
 }
 
-static bool start(tuner *u, driver *run, const config *c) {
-    const bool ok = driver_start(run, u->device->backend, c, u->err);
-    run->points_per_s = u->points_per_s;
-    return ok;
-}
-
 static bool run_trial(void *context, size_t index, uint64_t points, bool kept, trial *result) {
-    tuner *u = context;
-    const tuning *t = u->tuning;
-    const config c = config_of(t, t->candidates[index].grid, t->candidates[index].block, points);
-    const bool again = kept && u->histories[index].run.config.job.points == points;
-    history h = again ? u->histories[index] : (history){0};
-    piece_result timed, whole;
-    if (!start(u, &h.run, &c) || !driver_pass(&h.run, &(pass){.fresh = true}, &timed, u->err)) return false;
-    if (!again) h.hits = timed.hits;
-    if (!audit_estimate(&c.job, timed.hits, u->err) || !audit_repeat(timed.hits, h.hits, u->err))
-        return false;
-    whole = timed;
-    /* Events add the same few microseconds to every launch, which only the whole job's time must be free of.
-     */
-    const bool apart = points == t->request.config.job.points && timed.wall_s < EVENTS_MATTER_S / 4;
-    if (apart && !(driver_pass(&h.run, &(pass){.fresh = true, .wall_only = true}, &whole, u->err) &&
-                   audit_repeat(whole.hits, h.hits, u->err)))
-        return false;
-    *result = (trial){timed.setup_s, timed.count_s, whole.wall_s};
+    tuner *self = context;
+    const tuning *t = self->tuning;
+    const config c = with_launch(&t->config, &t->candidates.at[index], points);
+    const bool same_job_again = kept && self->histories[index].driver.config.job.points == points;
+    history h = same_job_again ? self->histories[index] : (history){0};
+    const double events_matter_s = points == t->config.job.points ? EVENTS_MATTER_S : 0;
+    run_times times;
+    if (!restart(self, &h.driver, &c)) return false;
+    if (!timing_whole_job(&h.driver, (pass){0}, events_matter_s, &times, self->err)) return false;
+    *result = (trial){times.setup_s, times.count_s, times.total_s};
     if (!kept) return true;
-    u->points_per_s = fmax(u->points_per_s, h.run.points_per_s);
-    timed.wall_s = whole.wall_s;
-    timings_add(&h.times, &timed, true);
-    if (t->request.every_row && !h.verified && !verify(u, &h)) return false;
-    u->histories[index] = h;
+    self->points_per_s = fmax(self->points_per_s, h.driver.points_per_s);
+    timings_add(&h.times, &times);
+    if (t->request.verify_every_row && !h.verified && !verify(self, &h)) return false;
+    self->histories[index] = h;
     return true;
 }
 
@@ -149,81 +80,124 @@ static double read_clock(void *context) {
     return clock_now_s();
 }
 
-static void make_rows(const tuner *u) {
-    tuning *t = u->tuning;
-    row conditions = row_blank();
-    record_conditions(u->rig, u->device, &conditions);
-    t->rows = allocate(t->count, sizeof *t->rows);
-    for (size_t i = 0; i < t->count; i++) {
-        const history *h = &u->histories[i];
-        if (!t->candidates[i].points) continue;
-        row *w = &t->rows[i];
-        *w = record_start(u->rig, &u->device->backend->info, &h->run.config);
-        w->experiment = i == t->best ? EXPERIMENT_SEARCH " " EXPERIMENT_BEST : EXPERIMENT_SEARCH;
-        w->hits = h->hits;
-        record_launch(w, &h->run.launch);
-        timings_record(&h->times, w);
-        record_conditions_like(u->device, &conditions, w);
-        row_derive(w);
+static bool warm_up(tuner *self) {
+    const tuning *t = self->tuning;
+    const job *j = &t->config.job;
+    const uint64_t points = j->sampler ? j->sampler->facts.default_points * WARM_UP_DEFAULT_SIZES
+                                       : (uint64_t)self->card->info.multiprocessors * WARM_UP_PI_POINTS;
+    config c = t->config;
+    c.job.points = min_u64(points, j->points);
+    c.job.block = DEFAULT_BLOCK;
+    c.job.grid = job_default_grid(c.job.points, DEFAULT_BLOCK);
+    driver d = {0};
+    run_times unused;
+    if (!restart(self, &d, &c)) return false;
+    if (!timing_whole_job(&d, (pass){0}, INFINITY, &unused, self->err)) return false;
+    if (!meter_warm_up(self->meter, &d, WARM_UP_SHARE * t->request.budget_s, self->err)) return false;
+    self->points_per_s = d.points_per_s;
+    return true;
+}
+
+static void make_rows(const tuner *self) {
+    tuning *t = self->tuning;
+    recorder *texts = meter_recorder(self->meter);
+    const sensor_reading conditions = meter_read_conditions(self->meter, self->card);
+    t->rows = allocate(t->candidates.count, sizeof *t->rows);
+    for (size_t i = 0; i < t->candidates.count; i++) {
+        if (!t->candidates.at[i].points) continue;
+        const driver *d = &self->histories[i].driver;
+        row *made = &t->rows[i];
+        *made = record_start(texts, &self->card->info, &d->config);
+        made->experiment = EXPERIMENT_SEARCH;
+        record_answer(made, &d->config, &d->answer);
+        record_launch(texts, made, &d->launch);
+        record_timings(made, &self->histories[i].times);
+        record_conditions(texts, made, &conditions);
+        row_derive(made);
     }
 }
 
-static bool run_search(tuner *u, double deadline_s) {
-    tuning *t = u->tuning;
-    const uint64_t points = t->request.config.job.points,
-                   warm_points = min_u64(points, (uint64_t)u->device->backend->info.multiprocessors << 22);
-    const config first = config_of(t, t->candidates[0].grid, t->candidates[0].block, warm_points);
-    driver warming;
-    if (!start(u, &warming, &first) ||
-        !measure_keep_busy(&warming,
-                           clock_now_s() < u->device->warm_until_s ? 0 : fmin(t->request.budget_s / 20, 0.2),
-                           UNKNOWN, u->err))
-        return false;
-    u->points_per_s = warming.points_per_s;
-    const search_goal goal = {points, t->request.objective, deadline_s - clock_now_s()};
-    const candidate *best =
-        search_launches(t->candidates, t->count, &goal, &(track){run_trial, read_clock, u});
-    u->device->warm_until_s = clock_now_s() + STAYS_WARM_S;
-    if (!best || (u->err->status && u->err->status != STATUS_STOPPED)) return false;
+/* Leaves the search's own row as the recommendation if there is no time for this. */
+static void run_whole_job(tuner *self) {
+    tuning *t = self->tuning;
+    effort e = whole_job_effort;
+    e.deadline_s = t->request.whole_job_deadline_s;
+    e.verify_every_stream = t->request.verify_every_stream;
+    if (e.deadline_s && clock_now_s() + t->seconds > e.deadline_s) return;
+    error outcome = {0};
+    row made;
+    if (meter_measure(self->meter, self->card, &t->config, &e, &made, &outcome)) {
+        t->recommendation = made;
+        t->seconds = t->request.objective == OBJECTIVE_TOTAL ? made.total.median : made.time.median;
+        t->verified = true;
+    } else if (outcome.status != STATUS_OUT_OF_TIME) {
+        error_take(self->err, &outcome);
+    }
+}
 
-    t->best = (size_t)(best - t->candidates);
-    history *h = &u->histories[t->best];
-    if (!u->err->status && !h->verified &&
-        start(u, &h->run, &(config){h->run.config.job, h->run.config.kernel, .path = h->run.config.path}))
-        verify(u, h);
-    t->launch = h->run.launch;
-    t->found = !u->err->status || u->err->status == STATUS_STOPPED;
-    make_rows(u);
-    return !u->err->status;
+static bool stopped_at_worst(const error *err) { return !err->status || err->status == STATUS_STOPPED; }
+
+static void settle_on(tuner *self, const candidate *best) {
+    tuning *t = self->tuning;
+    t->best = (size_t)(best - t->candidates.at);
+    t->config = with_launch(&t->config, best, t->config.job.points);
+    t->seconds = samples_interval(&best->estimates).median;
+    history *h = &self->histories[t->best];
+    make_rows(self);
+    t->recommendation = t->rows[t->best];
+    t->verified = h->verified;
+    if (!self->err->status && t->config.job.sampler && !tuning_ran_whole_job(t)) run_whole_job(self);
+    if (!self->err->status && !t->verified) t->verified = verify(self, h);
+    t->recommendation.experiment = EXPERIMENT_SEARCH " " EXPERIMENT_BEST;
+    t->found = stopped_at_worst(self->err);
+}
+
+static void run_search(tuner *self, double deadline_s) {
+    tuning *t = self->tuning;
+    const job *j = &t->config.job;
+    search_goal goal = {j->points, t->request.objective, deadline_s - clock_now_s()};
+    if (j->sampler) {
+        goal.draws = job_profile(j)->draws + 1;
+        goal.most_points = (uint64_t)ceil(LONGEST_SAMPLER_TRIAL_S * self->points_per_s);
+    }
+    self->histories = allocate(t->candidates.count, sizeof *self->histories);
+    const search_device device = {run_trial, read_clock, self};
+    const candidate *best = search_launches(t->candidates.at, t->candidates.count, &goal, &device);
+    meter_note_busy(self->meter, self->card);
+    if (best && stopped_at_worst(self->err)) settle_on(self, best);
+    free(self->histories);
 }
 
 bool tuner_takes(const device_info *info, error *err) {
-    return info->events ||
-           fail(err, STATUS_USAGE,
+    if (info->events) return true;
+    return fail(err, STATUS_USAGE,
                 "a launch is tuned on one GPU, and %s is not one; name one with --device gpu:N", info->id);
 }
 
-bool tuner_run(rig *r, device *d, const tune_request *request, tuning *result, error *err) {
-    const double deadline_s = clock_now_s() + request->budget_s;
-    *result = (tuning){*request};
-    tuner u = {r, d, result, .err = err};
-    if (!tuner_takes(&d->backend->info, err)) return false;
-    axis grids = {0}, blocks = {0};
-    bool ok = axis_parse(AXIS_GRID, EVERY_GRID, &grids, err) &&
-              axis_parse(AXIS_BLOCK, EVERY_BLOCK, &blocks, err) &&
-              list_candidates(&u, request->grids.count ? &request->grids : &grids,
-                              request->blocks.count ? &request->blocks : &blocks);
-    u.histories = allocate(result->count, sizeof *u.histories);
-    ok = ok && run_search(&u, deadline_s);
-    if (!ok && err->status != STATUS_USAGE && err->status != STATUS_STOPPED)
-        error_prefix(err, "%s", d->backend->info.id);
-    free(u.histories);
-    free(grids.values);
-    free(blocks.values);
-    return ok;
+static bool tune(tuner *self) {
+    tuning *t = self->tuning;
+    const double deadline_s = clock_now_s() + t->request.budget_s;
+    if (!warm_up(self)) return false;
+    if (!compiling_choose(self->card, &t->config, self->points_per_s, self->err)) return false;
+    if (!candidates_list(&t->candidates, self->card, &t->config, &t->request.grids, &t->request.blocks,
+                         self->err))
+        return false;
+    run_search(self, deadline_s);
+    return !self->err->status;
+}
+
+bool tuner_run(meter *m, backend *card, const tune_request *request, tuning *result, error *err) {
+    *result = (tuning){.request = *request, .config = request->config};
+    if (!tuner_takes(&card->info, err)) return false;
+    tuner self = {m, card, result, .err = err};
+    if (tune(&self)) return true;
+    if (err->status != STATUS_USAGE && err->status != STATUS_STOPPED) error_prefix(err, "%s", card->info.id);
+    return false;
 }
 
 void tuning_free(tuning *t) {
-    free(t->candidates);
+    free(t->candidates.at);
     free(t->rows);
 }
+
+bool tuning_ran_whole_job(const tuning *t) { return t->recommendation.points == t->config.job.points; }

@@ -28,8 +28,8 @@ test_scaling_is_drawn_with_efficiency() {
     equal "$(cells s.csv ranks points | sort | xargs)" '1 100000 2 100000 2 200000'
     needs gnuplot
     exits 0 pibench report s.csv -o r
-    has r/strong.svg 100%
-    has r/weak.svg 100%
+    has r/strong.svg 'perfect scaling'
+    has r/weak.svg 'perfect scaling'
 }
 
 test_ranks_take_cards_by_their_place_and_say_when_they_share() {

@@ -1,9 +1,11 @@
 /* Stands in for NVML beside tests/fake/cudart.c. It numbers the cards in the opposite order to CUDA.
  * The card on bus 0x10 is healthy and draws 250 W. The one on 0x11 is hot, shared, and has no energy counter.
- * Both drive a desktop. OLD_DRIVER has the throttle call's older name, and lacks most others. */
+ * Both drive a desktop. OLD_DRIVER has the throttle call's older name, and lacks most others.
+ * FAKE_THROTTLE gives every card those throttle bits. */
 #include "core/clock.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SUCCESS, NOT_SUPPORTED = 3, NOT_FOUND = 6 };
@@ -37,7 +39,9 @@ int nvmlDeviceGetCurrentClocksThrottleReasons(const card *c, unsigned long long 
 }
 #else
 int nvmlDeviceGetCurrentClocksEventReasons(const card *c, unsigned long long *bits) {
-    return *bits = c->throttle, SUCCESS;
+    const char *chosen = getenv("FAKE_THROTTLE");
+    *bits = chosen ? strtoull(chosen, NULL, 0) : c->throttle;
+    return SUCCESS;
 }
 int nvmlDeviceGetClockInfo(const card *c, int which, unsigned *mhz) {
     return *mhz = which == 1 ? c->clock : 1, SUCCESS;

@@ -19,7 +19,8 @@ uint64_t count_job(backend *b, const config *c, uint64_t piece_points) {
     piece_cursor cursor = {0};
     bool ok = b->prepare(b, c, &launch, &err);
     for (piece_request r = {0};
-         ok && piece_next(&c->job, &cursor, (piece_size){piece_points, launch.fill}, &r.piece);) {
+         ok && piece_next(&c->job, &cursor, (piece_size){piece_points, launch.fill, .grain = launch.grain},
+                          &r.piece);) {
         piece_result result = {0};
         r.more = cursor.point != 0;
         ok = b->run(b, &r, &result, &err);

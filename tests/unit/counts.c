@@ -1,7 +1,7 @@
 /* Every kernel on every device gives cuRAND's counts, however the job is cut. */
 #include "tests/support/unit.h"
 
-#include "bench/cluster/open.h"
+#include "bench/devices/open.h"
 #include "bench/measure/audit.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
@@ -14,8 +14,8 @@ static const config gpu_kernels[] = {{.kernel = KERNEL_NAIVE},
 
 static backend *open_or_skip(const char *name) {
     error err = {0};
-    if (strstr(name, "gpu") && !gpu_count(&(error){0})) skip();
-    backend *b = open_device(name, 3, &err);
+    if (strstr(name, "gpu") && !gpu_look().count) skip();
+    backend *b = device_open(name, 3, &err);
     assert_string_equal(err.message, "");
     return b;
 }
@@ -23,7 +23,8 @@ static backend *open_or_skip(const char *name) {
 /* Returns how many there are. */
 static size_t kernels_of(const backend *b, config *all) {
     size_t count = 0;
-    for (; b->info.gpu && count < COUNT_OF(gpu_kernels); count++) all[count] = gpu_kernels[count];
+    for (size_t k = 0; b->info.gpu && k < COUNT_OF(gpu_kernels); k++)
+        if (device_runs(&b->info, gpu_kernels[k].kernel, false)) all[count++] = gpu_kernels[k];
     for (isa_id isa = ISA_BEST + 1; !b->info.gpu && isa < ISA_COUNT; isa++) {
         if (!cpu_kernels_for(isa)) continue;
         all[count++] = (config){.kernel = KERNEL_TUNED, .isa = isa};
@@ -114,6 +115,7 @@ static void any_split(const char *device) {
 TEST(any_split_on_the_cpu) { any_split("cpu"); }
 TEST(any_split_in_a_cpu_team) { any_split("cpu+cpu+cpu"); }
 TEST(any_split_on_the_gpu) { any_split("gpu"); }
+TEST(any_split_in_a_team_of_cards) { any_split("gpu:0+gpu:0"); }
 TEST(any_split_in_a_mixed_team) { any_split("gpu:0+cpu+gpu:0"); }
 
 TEST(gpu_takes_every_block) {
@@ -141,7 +143,7 @@ TEST(cpu_screen_is_exact_beside_the_circle) {
 }
 
 TEST(gpu_screen_is_exact_beside_the_circle) {
-    if (!gpu_count(&(error){0})) skip();
+    if (!gpu_look().count) skip();
     for (gpu_path_id path = PATH_FP64; path < PATH_COUNT; path++)
         for (uint32_t warps = 4; warps <= 16; warps *= 2)
             assert_true(check_circle(count_state_on_gpu, (config){.path = path, .threads = warps}, 2100) >
@@ -196,8 +198,9 @@ TEST(pieces_stay_bounded_and_cover_a_huge_job) {
 
 RUN_TESTS(T(cpu_gives_the_known_counts), T(gpu_gives_the_known_counts), T(cpu_streams_match_curands_headers),
           T(gpu_streams_match_curands_headers), T(any_split_on_the_cpu), T(any_split_in_a_cpu_team),
-          T(any_split_on_the_gpu), T(any_split_in_a_mixed_team), T(gpu_takes_every_block),
-          T(cpu_screen_is_exact_beside_the_circle), T(gpu_screen_is_exact_beside_the_circle),
-          T(the_hit_rule_rounds_y_squared_alone), T(errors_over_200_seeds_have_unit_variance),
+          T(any_split_on_the_gpu), T(any_split_in_a_team_of_cards), T(any_split_in_a_mixed_team),
+          T(gpu_takes_every_block), T(cpu_screen_is_exact_beside_the_circle),
+          T(gpu_screen_is_exact_beside_the_circle), T(the_hit_rule_rounds_y_squared_alone),
+          T(errors_over_200_seeds_have_unit_variance),
           T(many_short_streams_are_shared_out_whole_and_few_long_ones_are_cut),
           T(pieces_stay_bounded_and_cover_a_huge_job))

@@ -1,7 +1,7 @@
 /* Numbers, axes, plans, and what the host allows. */
 #include "tests/support/unit.h"
 
-#include "bench/sweep/plan.h"
+#include "bench/jobs/plan.h"
 #include "bench/text/file.h"
 #include "bench/text/number.h"
 #include "bench/text/text.h"
@@ -57,8 +57,10 @@ TEST(lists_and_ranges_expand) {
     free(a.values);
 }
 
-static const device_info card = {"gpu:0", .gpu = true, .ranks = 1, .multiprocessors = 132, .path = PATH_FP64};
-static const device_info processor = {"cpu", .ranks = 1, .threads = 16, .isa = ISA_GENERIC};
+static backend card = {{"gpu:0", .gpu = true, .pi_kernels = ~KERNEL_BIT(KERNEL_SCALAR), .ranks = 1,
+                        .multiprocessors = 132, .path = PATH_FP64}};
+static backend processor = {{"cpu", .pi_kernels = KERNEL_BIT(KERNEL_SCALAR) | KERNEL_BIT(KERNEL_TUNED),
+                             .ranks = 1, .threads = 16, .isa = ISA_GENERIC}};
 
 static plan planned(preset_id id, const char *const *texts) {
     axis axes[AXIS_COUNT] = {{0}};
@@ -66,7 +68,8 @@ static plan planned(preset_id id, const char *const *texts) {
     plan p;
     for (axis_id a = 0; texts && a < AXIS_COUNT; a++)
         if (texts[a]) axis_parse(a, texts[a], &axes[a], &err);
-    plan_make(&p, preset_get(id), axes, (const device_info *[]){&card, &processor}, 2, &err);
+    const subject_list pi = {(user_sampler *[]){NULL}, 1};
+    plan_make(&p, &(plan_request){preset_get(id), axes, &pi, (backend *[]){&card, &processor}, 2}, &err);
     assert_string_equal(err.message, "");
     axes_free(axes);
     return p;

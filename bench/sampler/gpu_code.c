@@ -1,0 +1,116 @@
+#include "bench/sampler/gpu_code.h"
+
+#include "bench/sampler/build_cache.h"
+#include "bench/sampler/cc.h"
+#include "bench/sampler/gpu_shape.h"
+#include "bench/sampler/nvrtc.h"
+#include "bench/text/number.h"
+
+#include <stdlib.h>
+
+static void add_draws(program *p, const config *c) {
+    if (c->kernel == KERNEL_CURAND) {
+        program_add(p, "curand.cuh");
+        return;
+    }
+    program_add(p, "rounded.h");
+    program_add(p, gpu_shape_of(c).fp64 ? "mrg32k3a_fp64.cuh" : show("%s.h", rng_names[c->job.rng]).text);
+    program_add(p, "box_muller.h");
+    program_add(p, "draws.h");
+}
+
+void gpu_code_add_machinery(program *p, const config *c) {
+    const gpu_shape shape = gpu_shape_of(c);
+    program_set_job(p, &c->job);
+    program_set(p, "GPU", true);
+    program_set(p, "FP64", shape.fp64);
+    program_set(p, "GROUP", shape.group);
+    program_set(p, "ALIGNED", shape.aligned);
+    program_set(p, "STEPS_APART", shape.steps_apart);
+    program_add_path(p, "core/stream_record.h");
+    program_add(p, "real.h");
+    add_draws(p, c);
+    program_add(p, "sums.h");
+    program_add(p, "gpu_loop.cuh");
+}
+
+/* In a namespace, a function of the user's may have the same name as one of CUDA's, such as max. */
+void gpu_code_add_sampler(program *p, const config *c, const char *text) {
+    const gpu_shape shape = gpu_shape_of(c);
+    fputs("\nnamespace sampler {\n#define restrict __restrict__\n", p->out);
+    if (shape.loop_unroll) fprintf(p->out, "#define for _Pragma(\"unroll %u\") for\n", shape.loop_unroll);
+    program_add_sampler_text(p, &c->job, text, MATH_FOR_GPU);
+    if (shape.loop_unroll) fputs("#undef for\n", p->out);
+    program_add(p, "gpu_entry.cuh");
+    fputs("}\n", p->out);
+}
+
+void gpu_code_add_options(text_list *options, const config *c) {
+    text_list_add(options, text_format("-std=c++20")); /* for designated initialisers */
+    if (c->job.math == MATH_FAST) text_list_add(options, text_format("--use_fast_math"));
+    if (c->job.math == MATH_STRICT) text_list_add(options, text_format("--fmad=false"));
+    if (c->compile.register_cap)
+        text_list_add(options, text_format("--maxrregcount=%u", c->compile.register_cap));
+}
+
+uint32_t gpu_code_thread_shared_bytes(const config *c) { return gpu_shape_of(c).thread_shared_bytes; }
+
+static char *program_for_gpu(const config *c) {
+    program p;
+    program_start(&p, false);
+    program_add(&p, "nvrtc_library.cuh");
+    gpu_code_add_machinery(&p, c);
+    program_add(&p, "draws_test.h");
+    program_add(&p, "gpu_test_entry.cuh");
+    gpu_code_add_sampler(&p, c, c->job.sampler->text);
+    return program_finish(&p);
+}
+
+/* ptxas reports "Function properties for NAME", and then "N bytes stack frame, N bytes spill stores". */
+static uint32_t read_spill_bytes(const char *log) {
+    const char *properties = strstr(log, "Function properties for pibench_run\n");
+    const char *frame = properties ? strstr(properties, "stack frame,") : NULL;
+    return frame ? (uint32_t)strtoul(frame + strlen("stack frame,"), NULL, 10) : 0;
+}
+
+static bool compile(const config *c, int architecture, build *made, error *err) {
+    text_list options = {0};
+    gpu_code_add_options(&options, c);
+    text_list_add(&options, text_format("--gpu-architecture=sm_%d", architecture));
+    text_list_add(&options, text_format("--device-as-default-execution-space"));
+    text_list_add(&options, text_format("--disable-warnings"));
+    text_list_add(&options, text_format("--ptxas-options=--verbose"));
+    char *source = program_for_gpu(c);
+    nvrtc_output output = {0};
+    if (c->kernel != KERNEL_CURAND || nvrtc_find_curand(&options, err))
+        nvrtc_compile(source, &options, &output, err);
+    if (err->status == STATUS_USAGE) error_prefix(err, "%s", c->job.sampler->facts.name);
+    if (output.image) *made = (build){.image = output.image, .spill_bytes = read_spill_bytes(output.log)};
+    free(output.log);
+    free(source);
+    text_list_free(&options);
+    return output.image;
+}
+
+bool gpu_code_compile(const config *c, int architecture, sampler_gpu_code *code, error *err) {
+    const gpu_shape shape = gpu_shape_of(c);
+    const config wanted = {c->job, c->kernel, .path = shape.fp64 ? PATH_FP64 : PATH_INTEGER,
+                           .compile = c->compile};
+    build made;
+    if (!build_cache_find(&wanted, architecture, &made)) {
+        if (!compile(&wanted, architecture, &made, err)) return false;
+        build_cache_add(&wanted, architecture, &made);
+    }
+    *code = (sampler_gpu_code){.image = made.image,
+                               .kernel_name = c->draws_alone ? "pibench_run_test" : "pibench_run",
+                               .spill_bytes = made.spill_bytes,
+                               .grain = shape.group,
+                               .thread_shared_bytes = shape.thread_shared_bytes};
+    if (c->compile.unroll) snprintf(code->choices, sizeof code->choices, "unroll=%u", c->compile.unroll);
+    if (c->compile.register_cap) {
+        const size_t used = strlen(code->choices);
+        snprintf(code->choices + used, sizeof code->choices - used, "%sregisters=%u", used ? " " : "",
+                 c->compile.register_cap);
+    }
+    return true;
+}

@@ -1,0 +1,57 @@
+#include "bench/sampler/load.h"
+
+#include "bench/sampler/build_cache.h"
+#include "bench/sampler/cpu_code.h"
+#include "bench/sampler/gpu_code.h"
+#include "bench/sampler/outline.h"
+#include "bench/sampler/profile.h"
+#include "bench/sampler/source.h"
+
+#include <stdlib.h>
+
+static const sampler_compiler compiler = {cpu_code_compile, gpu_code_compile};
+
+user_sampler *sampler_adopt(const sampler_facts *facts, char *text) {
+    user_sampler *s = allocate(1, sizeof *s);
+    *s = (user_sampler){*facts, text, &compiler, build_cache_new()};
+    return s;
+}
+
+void sampler_free(user_sampler *s) {
+    if (!s) return;
+    build_cache_free(s->builds);
+    free(s->text);
+    free(s);
+}
+
+static bool find_form(user_sampler *s, error *err) {
+    if (outline_defines_function(s->text, "sample")) return true;
+    s->facts.in_steps =
+        outline_defines_function(s->text, "start") && outline_defines_function(s->text, "step");
+    if (s->facts.in_steps) return true;
+    return fail(
+        err, STATUS_USAGE,
+        "it defines no function `real sample(rng *r)`, nor both `start` and `step`; pibench help sampler "
+        "shows the form");
+}
+
+/* A trial gives both precisions the same numbers, so either tells the default size. */
+static bool make_profiles(user_sampler *s, const sampler_settings *settings, console *notices, error *err) {
+    for (precision_id precision = 0; precision < PRECISION_COUNT; precision++) {
+        if (!settings->precisions[precision]) continue;
+        if (!sampler_make_profile(s, precision, notices, err)) return false;
+        if (!s->facts.default_points)
+            s->facts.default_points = sampler_default_points(&s->facts.profiles[precision]);
+    }
+    return true;
+}
+
+user_sampler *sampler_read(const char *path, const sampler_settings *settings, console *notices, error *err) {
+    user_sampler *s = sampler_adopt(&(sampler_facts){.timeout_s = settings->timeout_s}, NULL);
+    if (source_read(s, path, settings->defines, err)) {
+        if (find_form(s, err) && make_profiles(s, settings, notices, err)) return s;
+        if (err->status != STATUS_STOPPED) error_prefix(err, "%.300s", path);
+    }
+    sampler_free(s);
+    return NULL;
+}
