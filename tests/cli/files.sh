@@ -78,13 +78,13 @@ test_resume_drops_a_torn_row_and_keeps_the_label() {
 test_resume_refuses_another_device_or_format() {
     pibench sweep --device cpu --points 100 >own.csv
     edited own.csv '$c["device_name"] = "Other chip"' >other.csv
-    edited own.csv '$c["format"] = 2' >newer.csv
+    edited own.csv '$c["format"] = 3' >newer.csv
     cp other.csv copy.csv
     exits 2 pibench sweep --device cpu --points 200 -o other.csv --resume
     has err "the file's cpu is 'Other chip'"
     cmp other.csv copy.csv
     exits 2 pibench sweep --device cpu --points 200 -o newer.csv --resume
-    has err 'format 2'
+    has err 'format 3 is unknown'
 }
 
 test_two_sweeps_never_share_a_file() {

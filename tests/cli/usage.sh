@@ -31,13 +31,13 @@ test_completion_offers_commands_options_and_values() {
 
 test_the_classic_experiment_on_the_cpu() {
     exits 0 pibench run --device cpu "${CLASSIC[@]}"
-    has out 'hits 402126846' 'pi 3.141615984' 'expected error 7.3e-05' 'over scalar'
+    has out 'hits 402126846' 'pi 3.141615984' 'expected error 7.3e-05' 'vs one core'
 }
 
 test_the_classic_experiment_on_the_gpu() {
     needs_gpu
     exits 0 pibench run --kernel naive,curand,tuned "${CLASSIC[@]}"
-    has out 'hits 402126846 (all 4 counts agree)' 'over tuned CPU' 'can lose to a CPU core' '--grid 4sm'
+    has out 'hits 402126846 (all 4 counts agree)' 'vs all cores' 'can lose to a CPU core' '--grid 4sm'
 }
 
 test_counts_past_32_bits() {
