@@ -1,6 +1,7 @@
 #include "bench/measure/meter.h"
 
 #include "bench/measure/energy.h"
+#include "bench/measure/sharing.h"
 #include "core/clock.h"
 #include "cpu/cpu.h"
 #include "cpu/host.h"
@@ -18,14 +19,11 @@
 enum { TINY_JOB_WARM_UPS = 5, PART_SAMPLES = 3 };
 
 #define PROCESS_LIST_LASTS_S 0.5 /* listing a card's processes takes milliseconds */
-/* A thread that shares its core is put off it every few milliseconds. One that does not is put off a few
- * times a second by the system's own housekeeping, and a few times as it wakes. */
-#define QUIET_PREEMPTIONS 4
-#define QUIET_PREEMPTIONS_PER_S 50
 
 typedef struct {
     const backend *backend;
     double warm_until_s, processes_listed_s;
+    sharing_watch cores;
     bool shared, warned;
 } device_state;
 
@@ -60,8 +58,10 @@ static device_state *state_of(meter *m, const backend *b) {
     for (size_t i = 0; i < m->device_count; i++)
         if (m->devices[i].backend == b) return &m->devices[i];
     m->devices = grow(m->devices, m->device_count, sizeof *m->devices);
-    m->devices[m->device_count] = (device_state){b};
-    return &m->devices[m->device_count++];
+    device_state *added = &m->devices[m->device_count];
+    m->device_count++;
+    *added = (device_state){b};
+    return added;
 }
 
 effort effort_default(const device_info *info, bool verify_every_stream) {
@@ -82,7 +82,8 @@ void meter_note_busy(meter *m, const backend *b) {
 }
 
 bool meter_warm_up(meter *m, driver *d, double seconds, error *err) {
-    return is_warm(m, d->backend) || timing_keep_busy(d, fmin(seconds, WARM_UP_S), err);
+    if (is_warm(m, d->backend)) return true;
+    return timing_keep_busy(d, fmin(seconds, WARM_UP_S), err);
 }
 
 /* A first pass may be slow for waking threads, so a short job is judged by its second. */
@@ -146,80 +147,82 @@ typedef struct {
 
 /* A long job is timed once, in a pass of its own. If verification left off before the job's end, pi's last
  * piece is then counted again and verified. */
-static bool time_once(measurement *x, error *err) {
-    const bool wholly_verified = x->driver.answered;
+static bool time_once(measurement *self, error *err) {
+    const bool wholly_verified = self->driver.answered;
     counted_piece last = {0};
     const pass how = {.observer = {.after = remember_piece, .data = &last},
-                      .console = x->meter->notices,
-                      .deadline_s = x->effort->deadline_s};
+                      .console = self->meter->notices,
+                      .deadline_s = self->effort->deadline_s};
     run_times times;
-    if (!timing_whole_job(&x->driver, how, 0, &times, err)) return false;
-    timings_add(&x->times, &times);
-    x->threads = times.threads;
-    if (wholly_verified || x->driver.config.job.sampler) return true;
-    return audit_pi_piece(&(audit){x->meter->cpu}, &x->driver, &last.piece, last.hits, err);
+    if (!timing_whole_job(&self->driver, how, 0, &times, err)) return false;
+    timings_add(&self->times, &times);
+    self->threads = times.threads;
+    if (wholly_verified || self->driver.config.job.sampler) return true;
+    return audit_pi_piece(&(audit){self->meter->cpu}, &self->driver, &last.piece, last.hits, err);
 }
 
 /* Verifying a long job to its end would take as long again as timing it, so that is left off once the job is
  * seen to be long, unless every stream was asked for. */
-static bool verify(measurement *x, piece_result *verified, bool *is_long, error *err) {
-    const effort *e = x->effort;
-    audit how = {x->meter->cpu, e->verify_every_stream, x->meter->notices, e->deadline_s};
+static bool verify(measurement *self, piece_result *verified, bool *is_long, error *err) {
+    const effort *e = self->effort;
+    audit how = {self->meter->cpu, e->verify_every_stream, self->meter->notices, e->deadline_s};
     if (!e->verify_every_stream) how.deadline_s = clock_now_s() + e->once_s;
     error outcome = {0};
-    audit_job(&how, &x->driver, verified, &outcome);
+    audit_job(&how, &self->driver, verified, &outcome);
     const bool left_off = outcome.status == STATUS_OUT_OF_TIME && !e->verify_every_stream;
     *is_long = left_off || verified->wall_s > e->once_s;
     if (!left_off) error_take(err, &outcome);
     return !err->status;
 }
 
-static bool verify_and_time(measurement *x, error *err) {
-    backend *b = x->driver.backend;
-    const bool was_warm = is_warm(x->meter, b);
+static bool verify_and_time(measurement *self, error *err) {
+    backend *b = self->driver.backend;
+    device_state *state = state_of(self->meter, b);
+    const bool was_warm = is_warm(self->meter, b);
     piece_result verified;
     bool is_long;
-    if (!verify(x, &verified, &is_long, err)) return false;
-    x->threads = verified.threads;
+    if (!verify(self, &verified, &is_long, err)) return false;
+    self->threads = verified.threads;
 
-    const double start_s = clock_now_s(), preemptions_before = host_preemptions();
+    if (!b->info.gpu) sharing_before_job(&state->cores, clock_now_s());
     if (is_long) {
-        if (!time_once(x, err)) return false;
+        if (!time_once(self, err)) return false;
     } else {
-        if (!was_warm && !warm_up_after(&x->driver, &verified, err)) return false;
-        if (!timing_sample(&x->driver, x->effort->cap_s, &x->times, err)) return false;
+        if (!was_warm && !warm_up_after(&self->driver, &verified, err)) return false;
+        if (!timing_sample(&self->driver, self->effort->cap_s, &self->times, err)) return false;
     }
-    if (x->threads) {
-        const double quiet = QUIET_PREEMPTIONS + QUIET_PREEMPTIONS_PER_S * (clock_now_s() - start_s);
-        state_of(x->meter, b)->shared = host_preemptions() - preemptions_before > x->threads * quiet;
-    }
-    if (was_warm || samples_interval(&x->times.total).median >= TINY_JOB_S) meter_note_busy(x->meter, b);
+    if (!b->info.gpu)
+        state->shared = sharing_after_job(&state->cores, clock_now_s(), self->threads, b->info.threads);
+    /* A tiny job keeps a warm device warm, but is too little to warm a cold one. */
+    const bool tiny = samples_interval(&self->times.total).median < TINY_JOB_S;
+    if (was_warm || !tiny) meter_note_busy(self->meter, b);
     return true;
 }
 
-static bool measure_into(measurement *x, backend *b, const config *c, row *made, error *err) {
-    meter *m = x->meter;
+static bool measure_into(measurement *self, backend *b, const config *c, row *made, error *err) {
+    meter *m = self->meter;
     if (c->job.sampler && !audit_draws(&(audit){m->cpu}, b, c, err)) return false;
-    const bool started = driver_start(&x->driver, b, c, err);
-    record_launch(&m->recorder, made, &x->driver.launch);
-    if (!started || !verify_and_time(x, err)) return false;
-    if (x->threads) made->threads = x->threads;
-    record_timings(made, &x->times);
-    if (x->effort->energy) {
-        if (!energy_measure_power(&x->driver, &made->power_w, err)) return false;
+    const bool started = driver_start(&self->driver, b, c, err);
+    record_launch(&m->recorder, made, &self->driver.launch);
+    if (!started) return false;
+    if (!verify_and_time(self, err)) return false;
+    if (self->threads) made->threads = self->threads;
+    record_timings(made, &self->times);
+    if (self->effort->energy) {
+        if (!energy_measure_power(&self->driver, &made->power_w, err)) return false;
         made->energy_j = made->power_w * made->time.median;
         meter_note_busy(m, b);
     }
     const sensor_reading conditions = meter_read_conditions(m, b);
     record_conditions(&m->recorder, made, &conditions);
-    return answer_book_check(&m->answers, &c->job, &x->driver.answer, b->info.id, c->kernel, err);
+    return answer_book_check(&m->answers, &c->job, &self->driver.answer, b->info.id, c->kernel, err);
 }
 
 bool meter_measure(meter *m, backend *b, const config *c, const effort *e, row *made, error *err) {
-    measurement x = {m, e};
+    measurement self = {m, e};
     *made = record_start(&m->recorder, &b->info, c);
-    const bool ok = measure_into(&x, b, c, made, err);
-    if (x.driver.answered) record_answer(made, c, &x.driver.answer);
+    const bool ok = measure_into(&self, b, c, made, err);
+    if (self.driver.answered) record_answer(made, c, &self.driver.answer);
     if (ok)
         row_derive(made);
     else
@@ -230,7 +233,9 @@ bool meter_measure(meter *m, backend *b, const config *c, const effort *e, row *
 void meter_remember(meter *m, const job *j, const row *earlier) {
     const answer given =
         j->sampler ? (answer){0, earlier->estimate, earlier->std_error} : (answer){earlier->hits};
-    answer_book_check(&m->answers, j, &given, earlier->device, (kernel_id)earlier->kernel, &(error){0});
+    error already_in_the_file = {0}; /* two earlier rows that disagree */
+    answer_book_check(&m->answers, j, &given, earlier->device, (kernel_id)earlier->kernel,
+                      &already_in_the_file);
 }
 
 bool meter_rate_of_part(backend *b, const config *c, uint64_t points, double *points_per_s, error *err) {

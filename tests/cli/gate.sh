@@ -56,11 +56,10 @@ test_a_slower_path_or_fewer_threads_are_judged() {
 
 test_a_real_run_on_one_core_does_not_pass() {
     needs taskset
-    local sweep=(sweep --device cpu --points 1e8) core
+    local sweep=(sweep --device cpu --points 1e8)
     pibench "${sweep[@]}" >all.csv
     (($(cells all.csv threads) > 1)) || skip 'one core'
-    core=$(taskset -cp $$ | sed -E 's/.*: ([0-9]+).*/\1/')
-    taskset -c "$core" "$PIBENCH" "${sweep[@]}" >real.csv
+    taskset -c "$(first_core)" "$PIBENCH" "${sweep[@]}" >real.csv
     # The rows are real, and the times are set, so that a busy machine cannot move the verdict.
     local steady='$c["flags"] = ""; $c["time_s"] = $c["time_low_s"] = $c["time_high_s"] = 1 / $c["threads"]
         $c["total_s"] = $c["total_low_s"] = $c["total_high_s"] = $c["time_s"]
@@ -188,6 +187,20 @@ test_a_shared_run_never_passes() {
     gate 5 after.csv base.csv
     gate 5 after.csv after.csv
     gate_edit 5 "if ($ON_GPU"' && !marked++) $c["flags"] = "shared"'
+}
+
+test_a_real_run_beside_a_busy_process_does_not_pass() {
+    needs taskset
+    awk '{ exit !$3 }' /proc/self/schedstat 2>/dev/null || skip 'the kernel does not count waiting'
+    local sweep=(taskset -c "$(first_core)" "$PIBENCH" sweep --device cpu --points 1e4 --seed 1:5)
+    "${sweep[@]}" >first.csv 2>err
+    edited first.csv '$c["flags"] = ""' >base.csv
+    taskset -c "$(first_core)" timeout 60 sh -c 'while :; do :; done' &
+    trap 'kill $!' EXIT
+    "${sweep[@]}" >after.csv 2>err
+    equal "$(cells after.csv flags | grep -c shared)" 5
+    LIMIT=99.99% gate 5 base.csv after.csv
+    has out 'after cpu was shared'
 }
 
 test_every_reason_is_given_and_the_gravest_decides() {

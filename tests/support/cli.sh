@@ -19,6 +19,14 @@ use_fake() {
     [[ -x $FAKE ]] || skip 'no CUDA toolkit'
     PIBENCH=$FAKE
 }
+# Lets mpirun start as root, with more ranks than cores, and with no network hardware.
+allow_mpi() {
+    export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct
+    export ASAN_OPTIONS=detect_leaks=0 # MPI's own
+}
+# The first core that this process may use.
+first_core() { taskset -cp $$ | sed -E 's/.*: ([0-9]+).*/\1/'; }
 pibench() { "$PIBENCH" "$@"; }
 
 # exits STATUS COMMAND... leaves the output in the files out and err.
