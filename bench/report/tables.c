@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { SAMPLER_WIDTH = 24, DEVICE_WIDTH = 14 }; /* the widths keep a table to 100 columns */
+enum { MOST_VERSIONS = 8 }; /* of one device, so that a file joined from many runs keeps the table short */
 
 static void add_work(table *t, const row *r) {
     table_addf(t, "%s %s", kernel_names[r->kernel], pair_name(row_pair(r)));
@@ -96,9 +97,7 @@ static uint64_t most_threads(const source *device) {
     return threads;
 }
 
-static void add_machine(table *t, const source *device) {
-    /* A row that failed may know little of its device. */
-    const row *r = device->sorted.count ? device->sorted.at[0] : device->first;
+static void add_machine(table *t, const source *device, const row *r) {
     const uint64_t threads = most_threads(device);
     table_add(t, device->label);
     table_add(t, r->device);
@@ -114,16 +113,40 @@ static void add_machine(table *t, const source *device) {
     table_add(t, words_date(r).text);
 }
 
+/* A row for each set of versions that a device was measured with. A resumed sweep may have several. */
+typedef struct {
+    const row *at[MOST_VERSIONS];
+    size_t count;
+} listed_versions;
+
+static bool same_versions(const row *a, const row *b) {
+    return text_equal(a->driver, b->driver) && text_equal(a->toolkit, b->toolkit) &&
+           text_equal(a->compiler, b->compiler) && text_equal(a->version, b->version);
+}
+
+static void add_versions_once(table *t, listed_versions *listed, const source *device, const row *r) {
+    if (listed->count == MOST_VERSIONS) return;
+    for (size_t i = 0; i < listed->count; i++)
+        if (same_versions(listed->at[i], r)) return;
+    listed->at[listed->count] = r;
+    listed->count++;
+    add_machine(t, device, r);
+}
+
+/* A row that failed may know little of its device, so it is used only where there is no other. */
+static void add_source(table *t, listed_versions *listed, const source *device) {
+    for (size_t i = 0; i < device->rows.count; i++)
+        if (device->rows.at[i]->status == ROW_OK) add_versions_once(t, listed, device, device->rows.at[i]);
+    if (!listed->count) add_versions_once(t, listed, device, device->first);
+}
+
 void tables_write_machines(const page *p, const scope *s) {
     const dataset *d = s->data;
     table t = table_new("label|device|model|>multiprocessors|>threads|capability|>power limit|driver|toolkit|"
                         "compiler|pibench|date");
-    bool *listed = allocate(d->device_count, sizeof *listed);
-    for (const source *device = d->sources; device < d->sources + d->source_count; device++) {
-        if (listed[device->device_index] || source_is_checked(device)) continue;
-        listed[device->device_index] = true;
-        add_machine(&t, device);
-    }
+    listed_versions *listed = allocate(d->device_count, sizeof *listed);
+    for (const source *device = d->sources; device < d->sources + d->source_count; device++)
+        if (!source_is_checked(device)) add_source(&t, &listed[device->device_index], device);
     free(listed);
     page_table(p, &t);
 }
