@@ -38,9 +38,11 @@ static bool is_covered_by_given(const checkup *c, const device_info *info) {
     return !isnan(verdict_known_rates(&c->given, info, plan_for(c, info)).of[0]);
 }
 
+/* Refuses --against files that could judge none of the working devices. */
 static bool check_against_fits(const checkup *c, error *err) {
+    if (!c->request.against->count) return true;
     const device_info *unjudged = NULL;
-    for (size_t i = 0; i < c->fleet.count && c->request.against->count; i++) {
+    for (size_t i = 0; i < c->fleet.count; i++) {
         const soak_result *device = &c->fleet.results[i];
         if (is_covered_by_given(c, &device->info)) return true;
         if (!device->failure.status) unjudged = &device->info;
@@ -72,10 +74,9 @@ static const device_info *working_device(const fleet *f, bool gpu) {
     return NULL;
 }
 
-/* Agreement among the devices would prove nothing, so the right counts come from another kernel on the CPU.
- */
+/* Agreement among the devices proves nothing, so the right counts come from another kernel on the CPU. */
 static bool find_right_counts(backend *cpu, const device_info *device, soak_plan *plan, error *err) {
-    for (int pair = 0; device && pair < PAIR_COUNT; pair++) {
+    for (int pair = 0; pair < PAIR_COUNT; pair++) {
         const config replay = audit_replay_config(device, &plan->configs[pair], true);
         driver d;
         piece_result result;
@@ -87,12 +88,14 @@ static bool find_right_counts(backend *cpu, const device_info *device, soak_plan
 }
 
 static bool replay_jobs(checkup *c, console *notices, error *err) {
-    const device_info *a_cpu = working_device(&c->fleet, false), *a_gpu = working_device(&c->fleet, true);
+    const device_info *a_cpu = working_device(&c->fleet, false);
+    const device_info *a_gpu = working_device(&c->fleet, true);
     if (!a_cpu && !a_gpu) return true;
     console_notice(notices, "replaying the jobs on the CPU, then loading every device for %s",
                    show_seconds(c->request.duration_s).text);
     backend *cpu = cpu_open(host_cores());
-    if (find_right_counts(cpu, a_cpu, &c->for_cpu, err)) find_right_counts(cpu, a_gpu, &c->for_gpu, err);
+    if (a_cpu) find_right_counts(cpu, a_cpu, &c->for_cpu, err);
+    if (a_gpu && !err->status) find_right_counts(cpu, a_gpu, &c->for_gpu, err);
     cpu->close(cpu);
     return !err->status;
 }
@@ -122,15 +125,17 @@ bool check_write_rows(const checkup *c, writer *out, error *err) {
         for (int pair = 0; pair < PAIR_COUNT; pair++) {
             const row *r = &c->verdicts[i].rows[pair];
             const bool had_no_turn = r->status == ROW_OK && !r->samples;
-            if (!had_no_turn && !writer_add(out, r, err)) return false;
+            if (had_no_turn) continue;
+            if (!writer_add(out, r, err)) return false;
         }
     return true;
 }
 
+/* A card that is named twice, or that two ranks share, counts once. */
 static bool is_new_device(const fleet *f, size_t index) {
     const device_info *info = &f->results[index].info;
+    if (!soak_device_was_found(info)) return false;
     if (!info->gpu) return true;
-    if (!*info->uuid) return false;
     for (size_t earlier = 0; earlier < index; earlier++)
         if (text_equal(f->results[earlier].info.uuid, info->uuid)) return false;
     return true;
@@ -138,7 +143,8 @@ static bool is_new_device(const fleet *f, size_t index) {
 
 static error too_few_devices(const checkup *c) {
     size_t found = 0;
-    for (size_t i = 0; i < c->fleet.count; i++) found += is_new_device(&c->fleet, i);
+    for (size_t i = 0; i < c->fleet.count; i++)
+        if (is_new_device(&c->fleet, i)) found++;
     error missing = {0};
     if (found < c->request.expected_devices)
         error_set(&missing, STATUS_FAILED,
@@ -147,7 +153,7 @@ static error too_few_devices(const checkup *c) {
     return missing;
 }
 
-/* With the device's name in front. A device that went unjudged is at fault only if a yardstick was given. */
+/* The message starts with the device's name. Going unjudged is a fault only under --against. */
 static error fault_of(const checkup *c, size_t index) {
     const verdict *v = &c->verdicts[index];
     const device_info *info = &v->soak->info;
@@ -158,13 +164,14 @@ static error fault_of(const checkup *c, size_t index) {
         error_set(&fault, STATUS_INCONCLUSIVE, "its speed was not judged, since --against has no rows of %s",
                   info->name);
     if (!fault.status) return fault;
-    if (info->gpu && !*info->uuid && !c->request.devices->count)
+    if (!soak_device_was_found(info) && !c->request.devices->count)
         error_append(&fault, ". To check the CPU, give --device cpu");
     error_prefix(&fault, "#%zu, %s on %s%s%s", index, info->id, v->soak->host, *info->bus_id ? " at " : "",
                  info->bus_id);
     return fault;
 }
 
+/* The first fault becomes the error, and each later one a notice. */
 static void report_fault(const error *fault, console *notices, error *err) {
     if (err->status) console_notice(notices, "%s", fault->message);
     error_take(err, fault);

@@ -70,7 +70,8 @@ void soak(backend *b, const soak_plan *plan, soak_listener listener, soak_result
     const double start_s = clock_now_s();
     if (!take_round(&s, UNTIMED)) return;
     int third = 0;
-    while (third < SOAK_THIRDS && take_round(&s, third)) {
+    while (third < SOAK_THIRDS) {
+        if (!take_round(&s, third)) return;
         const double share_of_time = (clock_now_s() - start_s) / plan->duration_s;
         third = (int)fmin(SOAK_THIRDS * share_of_time, SOAK_THIRDS);
     }

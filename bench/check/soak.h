@@ -27,6 +27,9 @@ typedef struct {
     error failure;
 } soak_result;
 
+/* A card that is missing, or whose driver is broken, has no UUID. */
+static inline bool soak_device_was_found(const device_info *info) { return !info->gpu || *info->uuid; }
+
 /* Is told of every piece that has finished, with the result so far. */
 typedef struct {
     void (*progress)(void *data, const soak_result *so_far);

@@ -107,8 +107,11 @@ static bool is_peer(const verdict *other, const verdict *v) {
 static pair_rates peers_rates(const verdict *all, size_t count, const verdict *v) {
     pair_rates *peers = allocate(count, sizeof *peers);
     size_t peer_count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (is_peer(&all[i], v)) peers[peer_count++] = own_rates(&all[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (!is_peer(&all[i], v)) continue;
+        peers[peer_count] = own_rates(&all[i]);
+        peer_count++;
+    }
     const pair_rates typical = typical_rates(peers, peer_count);
     free(peers);
     return typical;
@@ -116,32 +119,39 @@ static pair_rates peers_rates(const verdict *all, size_t count, const verdict *v
 
 /* A row of the same configuration will do, with any seed, unless it was itself found slow. */
 static double rate_in_source(const source *s, const device_info *info, const config *c) {
+    if (!text_equal(s->first->device_name, info->name)) return NAN;
     row key = describe_as_row(info, c);
     const row_list *rows = &s->ok[key.kernel][row_pair(&key)];
     double rate = NAN;
     for (size_t i = 0; i < rows->count; i++) {
         const row *known = rows->at[i];
         key.seed = known->seed;
-        if (!row_order_setup(known, &key) && !text_has_word(known->flags, "slow")) rate = known->points_per_s;
+        const bool same_setup = row_order_setup(known, &key) == 0;
+        if (same_setup && !text_has_word(known->flags, "slow")) rate = known->points_per_s;
     }
     return rate;
 }
 
-static bool source_has_all_pairs(const source *s, const device_info *info, const soak_plan *plan,
-                                 pair_rates *rates) {
-    if (!text_equal(s->first->device_name, info->name)) return false;
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
-        rates->of[pair] = rate_in_source(s, info, &plan->configs[pair]);
+static pair_rates rates_in_source(const source *s, const device_info *info, const soak_plan *plan) {
+    pair_rates rates;
+    for (int pair = 0; pair < PAIR_COUNT; pair++)
+        rates.of[pair] = rate_in_source(s, info, &plan->configs[pair]);
+    return rates;
+}
+
+static bool has_all_pairs(const pair_rates *rates) {
+    for (int pair = 0; pair < PAIR_COUNT; pair++)
         if (isnan(rates->of[pair])) return false;
-    }
     return true;
 }
 
 pair_rates verdict_known_rates(const dataset *known, const device_info *info, const soak_plan *plan) {
     pair_rates *found = allocate(known->source_count + 1, sizeof *found);
     size_t count = 0;
-    for (size_t i = 0; i < known->source_count; i++)
-        if (source_has_all_pairs(&known->sources[i], info, plan, &found[count])) count++;
+    for (size_t i = 0; i < known->source_count; i++) {
+        found[count] = rates_in_source(&known->sources[i], info, plan);
+        if (has_all_pairs(&found[count])) count++;
+    }
     const pair_rates typical = typical_rates(found, count);
     free(found);
     return typical;

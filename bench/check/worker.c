@@ -16,7 +16,7 @@
 #define STOP_LIMIT_S 1.0     /* after Ctrl-C, so that the verdicts come out before the program is ended */
 enum { POLL_US = 2000 };
 
-#define HUNG "; look for Xid lines in dmesg"
+#define HANG_ADVICE "; look for Xid lines in dmesg"
 
 struct worker {
     device_address address;
@@ -114,11 +114,12 @@ gpu_survey worker_look_for_gpus(double deadline_s) {
     worker *w = new_worker();
     gpu_survey found = {0};
     start_task(w, look_for_gpus);
-    if (await_task(w, deadline_s, INFINITY)) {
+    const bool answered = await_task(w, deadline_s, INFINITY);
+    if (answered) {
         found = w->gpus;
         error_take(&found.why, &w->own.failure);
     } else {
-        error_set(&found.why, STATUS_FAILED, "the driver hangs when asked for its cards" HUNG);
+        error_set(&found.why, STATUS_FAILED, "the driver hangs when asked for its cards" HANG_ADVICE);
     }
     worker_close(w);
     return found;
@@ -153,8 +154,9 @@ worker *worker_open(device_address address, const gpu_survey *gpus, uint32_t cor
 void worker_await_opening(worker *w, double deadline_s, soak_result *result) {
     const bool answered = await_task(w, deadline_s, INFINITY);
     copy_published(w, result);
-    if (!answered && stop_check(&result->failure))
-        error_set(&result->failure, STATUS_FAILED, "it hangs on being opened" HUNG);
+    if (answered) return;
+    stop_check(&result->failure); /* after Ctrl-C it had too little time to be blamed */
+    error_set(&result->failure, STATUS_FAILED, "it hangs on being opened" HANG_ADVICE);
 }
 
 static void soak_device(worker *w) { soak(w->device, &w->plan, (soak_listener){publish, w}, &w->own); }
@@ -169,7 +171,7 @@ void worker_await_soak(worker *w, soak_result *result) {
     const bool answered = await_task(w, INFINITY, SILENCE_LIMIT_S);
     copy_published(w, result);
     if (!answered)
-        error_set(&result->failure, STATUS_FAILED, "%s" HUNG,
+        error_set(&result->failure, STATUS_FAILED, "%s" HANG_ADVICE,
                   hung_before ? "it hangs on being opened" : "it hung under load");
 }
 

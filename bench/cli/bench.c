@@ -15,7 +15,8 @@
 #include <unistd.h>
 
 static bool make_folders(const options *o, error *err) {
-    if (!o->output && !file_make_folder("results", err)) return false;
+    if (!o->output) file_make_folder("results", err);
+    if (err->status) return false;
     if (!file_make_folder("plots", err)) return false;
     if (access("plots/.", W_OK) == 0) return true;
     return fail(err, STATUS_USAGE, "plots/ cannot be written; start from another folder");

@@ -7,7 +7,9 @@
 #include <math.h>
 
 static shown show_change(double ratio) {
-    return isnan(ratio) ? (shown){""} : show("%+.1f%%", 100 * (ratio - 1));
+    if (isnan(ratio)) return (shown){""};
+    const double tenths_of_percent = round(1000 * (ratio - 1));
+    return tenths_of_percent == 0 ? show("0.0%%") : show("%+.1f%%", tenths_of_percent / 10);
 }
 
 static bool went_unjudged(const verdict *v) { return !v->fault.status && !verdict_judged_speed(v); }
@@ -38,6 +40,7 @@ static void print_conditions(const page *p, const checkup *c) {
     table t = table_new(">#|model|>lowest clock|>most heat|throttling|>speed change");
     for (size_t i = 0; i < c->fleet.count; i++) {
         const soak_result *soak = c->verdicts[i].soak;
+        if (!soak_device_was_found(&soak->info)) continue;
         table_addf(&t, "%zu", i);
         table_add(&t, soak->info.name);
         table_add(&t, show_unit(soak->reading.clock_mhz, " MHz").text);
@@ -51,15 +54,15 @@ static void print_conditions(const page *p, const checkup *c) {
 static void print_explanation(const page *p, const checkup *c) {
     size_t unjudged = 0, counted = 0;
     for (size_t i = 0; i < c->fleet.count; i++) {
-        unjudged += went_unjudged(&c->verdicts[i]);
-        counted += c->verdicts[i].fault.status != STATUS_FAILED;
+        if (went_unjudged(&c->verdicts[i])) unjudged++;
+        if (c->verdicts[i].fault.status != STATUS_FAILED) counted++;
     }
     if (unjudged)
         page_paragraph(
             p,
-            "There is nothing to judge the speed of %zu of %zu by: no other device of the model, and no "
-            "known results for it. Give --against a file from pibench check or bench on a healthy one.",
-            unjudged, c->fleet.count);
+            "The speed of %s was not judged, as there is no other of the same model, and no "
+            "known result for it. Give --against a file from pibench check or bench on a healthy one.",
+            show_many(unjudged, "device").text);
     if (counted)
         page_paragraph(
             p, "Every count was checked against a replay on the CPU. The rate is the geometric mean of six "
@@ -87,6 +90,7 @@ static bool check_all(command_setup *s, checkup *c, ranks *all, error *err) {
     print_conditions(&s->page, c);
     print_explanation(&s->page, c);
     fflush(s->page.out);
+    /* A faulty device outranks a full disk, but both are reported. */
     error unwritten = {0};
     check_write_rows(c, &s->out, &unwritten);
     check_conclude(c, &s->notices, err);

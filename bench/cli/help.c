@@ -69,18 +69,18 @@ void help_print(command_id command) {
     }
     const command_spec *c = &command_specs[command];
     const page out = {stdout, STYLE_TERMINAL};
-    bool lists = false;
+    bool takes_lists = false;
     page_paragraph(&out, "Usage: pibench %s%s [OPTION...]", c->name, c->operands);
     page_paragraph(&out, "%s", c->details);
     for (const option_spec *spec = option_specs; spec->name; spec++) {
         if (!option_is_for(spec, command)) continue;
         char *help = option_help(spec);
         print_entry(option_usage(spec).text, help);
-        lists |= spec->type == VALUE_AXIS;
+        if (spec->type == VALUE_AXIS) takes_lists = true;
         free(help);
     }
     putchar('\n');
-    if (lists) page_paragraph(&out, LISTS);
+    if (takes_lists) page_paragraph(&out, LISTS);
     text_list examples = text_split(c->examples, '\n');
     puts("Examples:");
     for (size_t i = 0; i < examples.count; i++) printf("  %s\n", examples.items[i]);

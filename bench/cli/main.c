@@ -47,6 +47,7 @@ static void print_failure(const error *err) {
     text_list_free(&lines);
 }
 
+/* The statuses past STATUS_INCONCLUSIVE are for use inside the program. */
 static int exit_status(status_code status) {
     if (status == STATUS_UNFIT) return STATUS_USAGE;
     return (int)(status > STATUS_INCONCLUSIVE ? STATUS_FAILED : status);
@@ -57,12 +58,14 @@ int main(int count, char **words) {
     error err = {0};
     ranks *all = NULL;
     if (ranks_start(&all, &fleet_service, &err)) run_command(count, words, all, &err);
-    if (fflush(stdout) || ferror(stdout))
+    const bool flushed = fflush(stdout) == 0;
+    if (!flushed || ferror(stdout))
         error_set(&err, STATUS_FAILED, "cannot write the output: %s", strerror(errno));
     if (err.status) print_failure(&err);
     if (all) ranks_finish(all);
 
     if (err.status == STATUS_STOPPED) stop_obey();
+    /* CUDA's own clean-up at exit would wait for a card that hangs. */
     if (stop_card_is_stuck()) _exit(exit_status(err.status));
     return exit_status(err.status);
 }

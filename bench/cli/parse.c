@@ -47,8 +47,9 @@ static struct option *long_options(command_id command) {
     size_t count = 0;
     for (const option_spec *spec = option_specs; spec->name; spec++) {
         const int argument = spec->type == VALUE_NONE ? no_argument : required_argument;
-        if (option_is_for(spec, command))
-            all[count++] = (struct option){spec->name, argument, NULL, code_of(spec)};
+        if (!option_is_for(spec, command)) continue;
+        all[count] = (struct option){spec->name, argument, NULL, code_of(spec)};
+        count++;
     }
     return all;
 }
@@ -86,14 +87,17 @@ static bool take_options(options *o, int count, char **words, error *err) {
     return !err->status;
 }
 
+static bool refuse_operand(const char *word, error *err) {
+    const bool looks_like_sampler = strstr(word, ".c") && !strstr(word, ".csv");
+    const char *advice = looks_like_sampler ? "name a sampler with --sampler, and put commas between several"
+                                            : "put commas, and no spaces, between the values of a list";
+    return fail(err, STATUS_USAGE, "'%.60s' is not an option; %s", word, advice);
+}
+
 static bool check_together(const options *o, error *err) {
     const bool takes_files =
         o->command == COMMAND_REPORT || o->command == COMMAND_COMPARE || o->command == COMMAND_HELP;
-    if (o->files.count && !takes_files)
-        return fail(err, STATUS_USAGE, "'%.60s' is not an option; %s", o->files.items[0],
-                    strstr(o->files.items[0], ".c") && !strstr(o->files.items[0], ".csv")
-                        ? "name a sampler with --sampler, and put commas between several"
-                        : "put commas, and no spaces, between the values of a list");
+    if (o->files.count && !takes_files) return refuse_operand(o->files.items[0], err);
     if (o->axes[AXIS_POINTS].count && o->axes[AXIS_POINTS_PER_THREAD].count)
         return fail(err, STATUS_USAGE, "--points and --points-per-thread both set the job's size; give one");
     if (o->resume && o->force)

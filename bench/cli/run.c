@@ -24,9 +24,10 @@ static void print_pi(const page *p, const run_outcome *outcome) {
 
 /* Enough digits to show the first three of the error. */
 static int digits_for(const row *r) {
-    enum { DIGITS_OF_ERROR = 3, FEWEST = 6, MOST = 17 };
+    enum { DIGITS_OF_ERROR = 3, FEWEST = 6, WITH_NO_ERROR = 12, ALL_OF_A_DOUBLE = 17 };
     const double digits = floor(log10(fabs(r->estimate))) - floor(log10(r->std_error)) + DIGITS_OF_ERROR;
-    return (int)fmin(fmax(digits, FEWEST), isfinite(digits) ? MOST : 2 * FEWEST);
+    const double most = isfinite(digits) ? ALL_OF_A_DOUBLE : WITH_NO_ERROR;
+    return (int)fmin(fmax(digits, FEWEST), most);
 }
 
 static void print_sampler(const page *p, const run_outcome *outcome) {
@@ -136,8 +137,10 @@ static bool run_all(command_setup *s, ranks *all, error *err) {
     run_list_baselines(&request, s->meter, &baselines);
     if (!setup_compile(s, &baselines, err)) return false;
     if (!setup_output(s, o->output, err)) return false;
-    for (size_t i = 0; i < s->plan.count; i++)
-        if (run_is_first_of_job(&s->plan, i) && !run_and_print(s, &request, i, err)) return false;
+    for (size_t i = 0; i < s->plan.count; i++) {
+        if (!run_is_first_of_job(&s->plan, i)) continue;
+        if (!run_and_print(s, &request, i, err)) return false;
+    }
     return true;
 }
 

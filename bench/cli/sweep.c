@@ -81,11 +81,14 @@ static bool prepare(command_setup *s, ranks *all, preset_id id, error *err) {
     return setup_compile(s, &(compile_list){0}, err);
 }
 
-static bool open_or_peek(command_setup *s, const char *path, bool (*before_writing)(const options *, error *),
+/* A dry run only reads the file, and only to resume it. */
+static bool open_results(command_setup *s, const char *path, bool (*before_writing)(const options *, error *),
                          error *err) {
     const options *o = s->options;
-    if (o->dry_run) return !o->resume || writer_peek(path, &s->existing, err);
-    if (before_writing && !before_writing(o, err)) return false;
+    if (o->dry_run && o->resume) return writer_peek(path, &s->existing, err);
+    if (o->dry_run) return true;
+    if (before_writing) before_writing(o, err);
+    if (err->status) return false;
     return setup_output(s, path, err);
 }
 
@@ -105,8 +108,9 @@ bool sweep_into(const options *o, ranks *all, preset_id id, const char *path,
     const sweep_request request = {&s.devices, &s.plan, &finished, o->verify == VERIFY_FULL,
                                    clock_now_s() + budget_s};
     setup_start(&s, o);
-    if (prepare(&s, all, id, err) && open_or_peek(&s, path, before_writing, err))
-        resume_take(&finished, &s.existing, &s.devices, &s.subjects, o->label, &s.notices, err);
+    prepare(&s, all, id, err);
+    if (!err->status) open_results(&s, path, before_writing, err);
+    if (!err->status) resume_take(&finished, &s.existing, &s.devices, &s.subjects, o->label, &s.notices, err);
     if (!err->status && o->dry_run) print_dry_run(&request, budget_s, err);
     if (!err->status && !o->dry_run) measure(&s, &request, path, err);
     free((void *)finished.rows.at);

@@ -2,6 +2,7 @@
 
 #include "bench/text/number.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/random.h>
 #include <unistd.h>
@@ -66,7 +67,7 @@ static bool parse_seconds(const char *text, double *seconds, error *err) {
     double number;
     const char *rest = number_parse_real(text, &number);
     const int unit = rest ? text_find(units, rest) : -1;
-    *seconds = unit < 0 ? 0 : number * unit_s[unit];
+    *seconds = unit < 0 ? NAN : number * unit_s[unit];
     if (*seconds > 0 && *seconds <= LONGEST_TIME_S) return true;
     return fail(err, STATUS_USAGE, "not a time from 0 to 1e8 s; write it like 500ms, 30s, 5m or 2h");
 }
@@ -75,9 +76,10 @@ static bool parse_seconds(const char *text, double *seconds, error *err) {
 static bool parse_percent(const char *text, double *fraction, error *err) {
     double percent;
     const char *rest = number_parse_real(text, &percent);
-    const bool has_sign = rest && text_equal(rest, "%");
-    const bool clear_without = rest && !*rest && (percent >= 1 || percent == 0);
-    if (!(has_sign || clear_without) || percent >= 100)
+    const bool ends_in_percent_sign = rest && text_equal(rest, "%");
+    const bool bare_but_clear = rest && !*rest && (percent >= 1 || percent == 0);
+    const bool is_percentage = ends_in_percent_sign || bare_but_clear;
+    if (!is_percentage || percent >= 100)
         return fail(err, STATUS_USAGE, "not a percentage below 100; write it like 5%% or 0.5%%");
     *fraction = percent / 100;
     return true;

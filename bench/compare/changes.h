@@ -17,10 +17,9 @@ typedef struct {
     timed_part part;       /* which of them that is */
     ratio_verdict verdict; /* of `ratio` */
 
-    bool
-        row_by_row; /* the ratios are means over `rows`. Otherwise they are those of the two best launches. */
-    matching rows;  /* by setup if row by row, else by workload */
-    match lead;     /* the two best launches at the size that is quoted */
+    bool row_by_row; /* the ratios are means over `rows`, and not those of the two best launches */
+    matching rows;   /* by setup if row by row, else by workload */
+    match lead;      /* the two best launches at the size that is quoted */
     ratio_noise noise;
 } work_change;
 

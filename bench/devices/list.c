@@ -11,16 +11,19 @@ static bool is_first_of_its_model(uint32_t index) {
     device_info card, earlier;
     error ignored = {0}; /* opening the card will report it */
     if (!gpu_describe(index, &card, &ignored)) return true;
-    for (uint32_t i = 0; i < index; i++)
-        if (gpu_describe(i, &earlier, &ignored) && !strcmp(card.name, earlier.name)) return false;
+    for (uint32_t i = 0; i < index; i++) {
+        const bool described = gpu_describe(i, &earlier, &ignored);
+        if (described && text_equal(card.name, earlier.name)) return false;
+    }
     return true;
 }
 
 static void name_default_gpus(text_list *names, const device_request *request, uint32_t gpu_count) {
     text_list_add(names, text_format("gpu"));
     if (request->ranks) return;
-    for (uint32_t i = 1; i < gpu_count && request->otherwise == EACH_MODEL_AND_CPU; i++)
-        if (is_first_of_its_model(i)) text_list_add(names, text_format("gpu:%u", i));
+    if (request->otherwise == EACH_MODEL_AND_CPU)
+        for (uint32_t i = 1; i < gpu_count; i++)
+            if (is_first_of_its_model(i)) text_list_add(names, text_format("gpu:%u", i));
     if (request->otherwise == FIRST_GPU_AND_CPU || request->otherwise == EACH_MODEL_AND_CPU)
         text_list_add(names, text_format("cpu"));
 }
@@ -64,10 +67,12 @@ static bool open_each(device_list *list, const text_list *names, ranks *all, dou
         backend *b = all ? open_on_ranks(all, name, notices, err) : device_open(name, host_cores(), err);
         if (!b) return false;
         b->info.startup_s = clock_now_s() - start_s - b->info.telemetry_startup_s;
-        if (is_listed(list, b))
+        if (is_listed(list, b)) {
             b->close(b);
-        else
-            list->at[list->count++] = b;
+        } else {
+            list->at[list->count] = b;
+            list->count++;
+        }
         start_s = clock_now_s();
     }
     return true;

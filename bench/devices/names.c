@@ -12,7 +12,8 @@ bool name_mentions_gpu(const char *name) { return strcasestr(name, "gpu"); }
 static bool add_address(address_list *list, bool gpu, uint32_t index, error *err) {
     if (list->count == MAX_MEMBERS)
         return fail(err, STATUS_USAGE, "a team has at most %d members", MAX_MEMBERS);
-    list->at[list->count++] = (device_address){gpu, index};
+    list->at[list->count] = (device_address){gpu, index};
+    list->count++;
     return true;
 }
 
@@ -29,6 +30,7 @@ static bool parse_member(const char *name, uint32_t gpu_count, address_list *int
     if (!strcasecmp(name, "cpu")) return add_address(into, false, 0, err);
     if (!strcasecmp(name, "gpu")) return add_address(into, true, 0, err);
     if (!strcasecmp(name, "gpus")) {
+        /* With no card this is gpu:0, whose opening then says why there is none. */
         for (uint32_t i = 0; i < max_u64(gpu_count, 1); i++)
             if (!add_address(into, true, i, err)) return false;
         return true;
@@ -51,6 +53,7 @@ bool name_parse(const char *name, uint32_t gpu_count, address_list *into, error 
 
 uint32_t addresses_count_cpus(const address_list *list) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < list->count; i++) count += !list->at[i].gpu;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!list->at[i].gpu) count++;
     return count;
 }

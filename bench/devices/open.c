@@ -5,7 +5,7 @@
 
 bool device_check_present(const gpu_survey *gpus, uint32_t index, error *err) {
     if (index < gpus->count) return true;
-    error_take(err, &gpus->why);
+    if (gpus->why.status) return fail(err, gpus->why.status, "%s", gpus->why.message);
     return fail(err, STATUS_USAGE, "the last GPU here is gpu:%u; pibench info lists them", gpus->count - 1);
 }
 
@@ -14,7 +14,8 @@ static bool find_members(const char *name, address_list *members, error *err) {
     if (name_mentions_gpu(name)) gpus = gpu_look();
     if (!name_parse(name, gpus.count, members, err)) return false;
     for (uint32_t i = 0; i < members->count; i++) {
-        if (!members->at[i].gpu || device_check_present(&gpus, members->at[i].index, err)) continue;
+        if (!members->at[i].gpu) continue;
+        if (device_check_present(&gpus, members->at[i].index, err)) continue;
         error_prefix(err, "--device '%.100s'", name);
         return false;
     }

@@ -104,19 +104,20 @@ static void note_part(team *t, uint32_t index, const piece *part, double seconds
 static bool run_member(team *t, uint32_t index, schedule *s, const piece_request *request, piece_result *sum,
                        error *err) {
     const uint32_t units = s->units_in_part[index];
-    for (uint32_t from = s->first_unit[index]; from < SHARE_UNITS;
-         from = atomic_fetch_add(&s->next_unit, units)) {
+    uint32_t from = s->first_unit[index];
+    while (from < SHARE_UNITS) {
         const piece part =
             share_part(&t->rule, &request->piece, from, (uint32_t)min_u64(from + units, SHARE_UNITS));
         piece_result done;
         if (!share_run(&t->rule, t->members[index].backend, request, &part, &done, err)) {
-            s->next_unit = SHARE_UNITS;
+            s->next_unit = SHARE_UNITS; /* so that the others take no more */
             name_member(t, index, err);
             return false;
         }
         piece_result_add_counts(sum, &done);
         sum->threads = (uint32_t)max_u64(sum->threads, done.threads);
         note_part(t, index, &part, done.wall_s);
+        from = atomic_fetch_add(&s->next_unit, units);
     }
     return true;
 }
@@ -145,7 +146,7 @@ static bool team_run(backend *self, const piece_request *asked, piece_result *re
 #pragma omp parallel for num_threads(count) schedule(static, 1)
     for (uint32_t i = 0; i < count; i++) {
         piece_result own = {0};
-        error failure;
+        error failure; /* not zeroed, as its message is long and this is timed */
         failure.status = STATUS_OK;
         if ((uint32_t)omp_get_num_threads() < count)
             error_set(&failure, STATUS_FAILED,
@@ -167,7 +168,8 @@ static bool team_run(backend *self, const piece_request *asked, piece_result *re
 static bool team_compile(const backend *self, const config *c, error *err) {
     for (uint32_t i = 0; i < self->info.members; i++) {
         const backend *b = ((const team *)self)->members[i].backend;
-        if (b->compile && !b->compile(b, c, err)) return false;
+        if (!b->compile) continue;
+        if (!b->compile(b, c, err)) return false;
     }
     return true;
 }

@@ -30,10 +30,10 @@ static bool user_gave_size(const axis *users_axes) {
     return users_axes[AXIS_POINTS].count || users_axes[AXIS_POINTS_PER_THREAD].count;
 }
 
-static bool set_points(const expansion *x, uint64_t points, uint32_t ranks, job *j, error *err) {
-    if (x->sampler && !user_gave_size(x->users_axes))
-        points = max_u64(points * x->sampler->facts.default_points / PRESET_SAMPLER_POINTS, 1);
-    const uint64_t copies = x->experiment->points_for_each_rank ? ranks : 1;
+static bool set_points(const expansion *self, uint64_t points, uint32_t ranks, job *j, error *err) {
+    if (self->sampler && !user_gave_size(self->users_axes))
+        points = max_u64(points * self->sampler->facts.default_points / PRESET_SAMPLER_POINTS, 1);
+    const uint64_t copies = self->experiment->points_for_each_rank ? ranks : 1;
     if (points > JOB_MAX_POINTS / copies)
         return fail(err, STATUS_USAGE, "--points for each of %u ranks makes more than 2^62 points; lower it",
                     ranks);
@@ -54,41 +54,41 @@ static bool set_points_per_thread(uint64_t each, job *j, error *err) {
     return true;
 }
 
-static bool make_job(const expansion *x, const combination *values, uint32_t ranks, job *j, error *err) {
+static bool make_job(const expansion *self, const combination *values, uint32_t ranks, job *j, error *err) {
     const axis_value grid = values->of[AXIS_GRID];
-    if (grid.per_multiprocessor && !x->multiprocessors)
+    if (grid.per_multiprocessor && !self->multiprocessors)
         return fail(err, STATUS_USAGE,
                     "--grid %" PRIu64 "sm needs a GPU among the devices; give a number of blocks",
                     grid.value);
     *j = (job){.rng = (rng_id)values->of[AXIS_RNG].value,
                .precision = (precision_id)values->of[AXIS_PRECISION].value,
                .seed = values->of[AXIS_SEED].value,
-               .grid = axis_grid(grid, x->multiprocessors),
+               .grid = axis_grid(grid, self->multiprocessors),
                .block = values->of[AXIS_BLOCK].value,
-               .sampler = x->sampler,
+               .sampler = self->sampler,
                .math = (math_id)values->of[AXIS_MATH].value};
     const uint64_t each = values->of[AXIS_POINTS_PER_THREAD].value;
     if (each) return set_points_per_thread(each, j, err);
-    return set_points(x, values->of[AXIS_POINTS].value, ranks, j, err);
+    return set_points(self, values->of[AXIS_POINTS].value, ranks, j, err);
 }
 
 /* A user may ask for more threads than there are cores. A preset gets no more than the machine has. */
-static uint32_t threads_for(const expansion *x, uint32_t wanted) {
-    if (!wanted) return x->info->threads;
-    if (x->users_axes[AXIS_THREADS].count) return cpu_threads_granted(wanted);
-    return (uint32_t)min_u64(wanted, x->info->threads);
+static uint32_t threads_for(const expansion *self, uint32_t wanted) {
+    if (!wanted) return self->info->threads;
+    if (self->users_axes[AXIS_THREADS].count) return cpu_threads_granted(wanted);
+    return (uint32_t)min_u64(wanted, self->info->threads);
 }
 
 /* A preset's values give way to what the machine has. A user's have been checked. */
-static config fit_to_device(const expansion *x, const combination *values) {
-    const device_info *info = x->info;
+static config fit_to_device(const expansion *self, const combination *values) {
+    const device_info *info = self->info;
     const uint64_t ranks = values->of[AXIS_RANKS].value;
     const isa_id isa = (isa_id)values->of[AXIS_ISA].value;
     const gpu_path_id path = (gpu_path_id)values->of[AXIS_PATH].value;
     config c = {.kernel = (kernel_id)values->of[AXIS_KERNEL].value,
                 .ranks = ranks ? (uint32_t)min_u64(ranks, info->ranks) : info->ranks};
     if (!info->gpu) {
-        c.threads = threads_for(x, (uint32_t)values->of[AXIS_THREADS].value);
+        c.threads = threads_for(self, (uint32_t)values->of[AXIS_THREADS].value);
         c.isa = cpu_kernels_for(isa) ? isa : info->isa;
     } else if (c.kernel == KERNEL_TUNED) {
         c.path = path == PATH_BEST ? info->path : path;
@@ -96,53 +96,54 @@ static config fit_to_device(const expansion *x, const combination *values) {
     return c;
 }
 
-static bool add_item(plan *p, const expansion *x, const combination *values, error *err) {
-    plan_item item = x->pattern;
-    item.config = fit_to_device(x, values);
-    if (!device_runs(x->info, item.config.kernel, x->sampler)) return true;
-    if (!make_job(x, values, item.config.ranks, &item.config.job, err)) return false;
+static bool add_item(plan *p, const expansion *self, const combination *values, error *err) {
+    plan_item item = self->pattern;
+    item.config = fit_to_device(self, values);
+    if (!device_runs(self->info, item.config.kernel, self->sampler)) return true;
+    if (!make_job(self, values, item.config.ranks, &item.config.job, err)) return false;
     /* A preset asks for fast math only where it changes something. */
-    const bool presets_fast_math = x->experiment->axes[AXIS_MATH] && !x->users_axes[AXIS_MATH].count;
+    const bool presets_fast_math = self->experiment->axes[AXIS_MATH] && !self->users_axes[AXIS_MATH].count;
     if (presets_fast_math && item.config.job.precision == PRECISION_DOUBLE) return true;
     item.place = p->count;
     p->items = grow(p->items, p->count, sizeof *p->items);
-    p->items[p->count++] = item;
+    p->items[p->count] = item;
+    p->count++;
     return true;
 }
 
-static bool axis_matters(const expansion *x, axis_id id) {
-    if (id == AXIS_THREADS || id == AXIS_ISA) return !x->info->gpu;
-    if (id == AXIS_PATH) return x->info->gpu;
-    if (id == AXIS_MATH) return x->sampler;
+static bool axis_matters(const expansion *self, axis_id id) {
+    if (id == AXIS_THREADS || id == AXIS_ISA) return !self->info->gpu;
+    if (id == AXIS_PATH) return self->info->gpu;
+    if (id == AXIS_MATH) return self->sampler;
     return true;
 }
 
-static size_t axis_length(const expansion *x, axis_id id) {
-    return axis_matters(x, id) ? x->axes[id].count : 0;
+static size_t axis_length(const expansion *self, axis_id id) {
+    return axis_matters(self, id) ? self->axes[id].count : 0;
 }
 
 /* The last axis changes fastest. */
-static combination nth_combination(const expansion *x, size_t n) {
+static combination nth_combination(const expansion *self, size_t n) {
     combination values = {0};
     for (int id = AXIS_COUNT - 1; id >= 0; id--) {
-        const size_t length = axis_length(x, (axis_id)id);
+        const size_t length = axis_length(self, (axis_id)id);
         if (!length) continue;
-        values.of[id] = x->axes[id].values[n % length];
+        values.of[id] = self->axes[id].values[n % length];
         n /= length;
     }
     return values;
 }
 
-static bool add_combinations(plan *p, const expansion *x, error *err) {
+static bool add_combinations(plan *p, const expansion *self, error *err) {
     double count = 1;
-    for (axis_id id = 0; id < AXIS_COUNT; id++) count *= (double)max_u64(axis_length(x, id), 1);
+    for (axis_id id = 0; id < AXIS_COUNT; id++) count *= (double)max_u64(axis_length(self, id), 1);
     if (count + (double)p->count > MAX_CONFIGURATIONS)
         return fail(err, STATUS_USAGE,
                     "the axes make %.15g configurations, more than the limit of %s; shorten their lists",
                     count + (double)p->count, show_count(MAX_CONFIGURATIONS).text);
     for (size_t n = 0; n < (size_t)count; n++) {
-        const combination values = nth_combination(x, n);
-        if (!add_item(p, x, &values, err)) return false;
+        const combination values = nth_combination(self, n);
+        if (!add_item(p, self, &values, err)) return false;
     }
     return true;
 }
@@ -153,22 +154,22 @@ static bool user_replaces(const axis *users_axes, axis_id id) {
     return users_axes[id].count;
 }
 
-static bool add_experiment(plan *p, expansion *x, error *err) {
-    const axis *users = x->users_axes;
+static bool add_experiment(plan *p, expansion *self, error *err) {
+    const axis *users = self->users_axes;
     /* Only the core's own jobs are known to be short enough to be measured whatever the budget. */
     if (user_gave_size(users) || users[AXIS_GRID].count || users[AXIS_BLOCK].count)
-        x->pattern.tier = (tier_id)max_u64(x->pattern.tier, TIER_QUICK);
+        self->pattern.tier = (tier_id)max_u64(self->pattern.tier, TIER_QUICK);
     axis own[AXIS_COUNT] = {{0}};
     for (axis_id id = 0; id < AXIS_COUNT; id++) {
-        const char *text = x->experiment->axes[id] ? x->experiment->axes[id] : axis_kinds[id].fallback;
+        const char *text = self->experiment->axes[id] ? self->experiment->axes[id] : axis_kinds[id].fallback;
         if (user_replaces(users, id)) {
-            x->axes[id] = users[id];
+            self->axes[id] = users[id];
         } else if (text) {
             axis_parse(id, text, &own[id], err);
-            x->axes[id] = own[id];
+            self->axes[id] = own[id];
         }
     }
-    if (!err->status) add_combinations(p, x, err);
+    if (!err->status) add_combinations(p, self, err);
     axes_free(own);
     return !err->status;
 }
@@ -188,13 +189,13 @@ static bool add_subject(plan *p, const plan_request *request, uint32_t device, c
         const experiment *e = &experiments[i];
         const bool for_this_device = e->on & (info->gpu ? ON_GPU : ON_CPU);
         if (e->tier > request->preset->last_tier || !for_this_device) continue;
-        expansion x = {e,
-                       subject,
-                       info,
-                       multiprocessors_for_grids(request, info),
-                       request->axes,
-                       .pattern = {.device = device, .tier = e->tier, .experiments = UINT64_C(1) << i}};
-        if (!add_experiment(p, &x, err)) return false;
+        expansion one = {e,
+                         subject,
+                         info,
+                         multiprocessors_for_grids(request, info),
+                         request->axes,
+                         .pattern = {.device = device, .tier = e->tier, .experiments = UINT64_C(1) << i}};
+        if (!add_experiment(p, &one, err)) return false;
     }
     return true;
 }
@@ -230,7 +231,7 @@ static void merge_repeats(plan *p, const plan_request *request) {
     keyed_item *sorted = sort_by_key(p, request);
     const keyed_item *first = sorted;
     for (size_t i = 1; i < p->count; i++) {
-        if (key_order_configuration(&first->key, &sorted[i].key)) {
+        if (key_order_configuration(&first->key, &sorted[i].key) != 0) {
             first = &sorted[i];
             continue;
         }
@@ -242,8 +243,11 @@ static void merge_repeats(plan *p, const plan_request *request) {
     }
     free(sorted);
     size_t kept = 0;
-    for (size_t i = 0; i < p->count; i++)
-        if (p->items[i].experiments) p->items[kept++] = p->items[i];
+    for (size_t i = 0; i < p->count; i++) {
+        if (!p->items[i].experiments) continue;
+        p->items[kept] = p->items[i];
+        kept++;
+    }
     p->count = kept;
 }
 
@@ -278,7 +282,7 @@ char *plan_experiments(const plan *p, const plan_item *item) {
     char *words = text_format("%s", "");
     for (size_t i = 0; experiments[i].charts; i++) {
         const char *charts = experiments[i].charts;
-        const bool wants_item = item->experiments >> i & 1;
+        const bool wants_item = item->experiments & (UINT64_C(1) << i);
         if (wants_item && *charts && !text_has_word(words, charts))
             text_append(&words, "%s%s", *words ? " " : "", charts);
     }

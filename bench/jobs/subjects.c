@@ -7,7 +7,8 @@
 
 static void add_subject(subject_list *subjects, user_sampler *s) {
     subjects->at = grow((void *)subjects->at, subjects->count, sizeof(user_sampler *));
-    subjects->at[subjects->count++] = s;
+    subjects->at[subjects->count] = s;
+    subjects->count++;
 }
 
 /* Rows know a sampler only by its file's name. */

@@ -38,7 +38,7 @@ static bool check_kernels(const plan_request *request, error *err) {
         const kernel_id kernel = (kernel_id)kernels->values[k].value;
         bool runs = false;
         for (size_t s = 0; s < request->subjects->count; s++)
-            runs |= some_device_runs(request, kernel, request->subjects->at[s]);
+            if (some_device_runs(request, kernel, request->subjects->at[s] != NULL)) runs = true;
         if (!runs) return refuse_kernel(request, kernel, err);
     }
     return true;

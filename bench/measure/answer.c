@@ -47,7 +47,8 @@ static shown show_answer(const job *j, const answer *a) {
 bool answer_check_repeat(const device_info *device, const config *c, const answer *first, const answer *again,
                          error *err) {
     const job *j = &c->job;
-    if (device->unlike ? agree_across_devices(j, first, again) : have_same_bits(first, again)) return true;
+    const bool agree = device->unlike ? agree_across_devices(j, first, again) : have_same_bits(first, again);
+    if (agree) return true;
     return fail(err, STATUS_WRONG, "a repeat gave %s%s, not %s", show_answer(j, again).text,
                 j->sampler ? "" : " hits", show_answer(j, first).text);
 }

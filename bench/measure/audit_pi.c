@@ -36,7 +36,8 @@ static bool replay(pi_audit *self, const piece *whole, uint32_t from, uint32_t c
     backend *cpu = self->audit->cpu;
     const piece_request request = {.piece = piece_streams(whole, from, count), .stream_hits = self->replayed};
     piece_result unused;
-    if (!stop_check(err) || !cpu->run(cpu, &request, &unused, err)) return false;
+    if (!stop_check(err)) return false;
+    if (!cpu->run(cpu, &request, &unused, err)) return false;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t reported = self->reported[from + i];
         if (reported == self->replayed[i]) continue;
@@ -62,8 +63,10 @@ static bool replay_some_streams(pi_audit *self, const piece *p, uint64_t random,
     const uint32_t second_random = (uint32_t)(random_next(&random) % p->streams);
     const uint32_t others[] = {p->streams - 1, p->longer % p->streams, first_random, second_random};
     if (!replay(self, p, 0, 1, err)) return false;
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (others[i] != 0 && !replay(self, p, others[i], 1, err)) return false;
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (others[i] == 0) continue;
+        if (!replay(self, p, others[i], 1, err)) return false;
+    }
     return true;
 }
 
@@ -74,7 +77,8 @@ static bool check_hit_rule(backend *cpu, error *err) {
     const piece_request request = {.piece = {.first_point = AUDIT_TELLING_POINT, .streams = 1, .points = 1}};
     launch_info unused;
     piece_result result;
-    if (!cpu->prepare(cpu, &telling, &unused, err) || !cpu->run(cpu, &request, &result, err)) return false;
+    if (!cpu->prepare(cpu, &telling, &unused, err)) return false;
+    if (!cpu->run(cpu, &request, &result, err)) return false;
     if (!result.hits) return true;
     return fail(err, STATUS_WRONG,
                 "this build rounds the hit rule wrongly; build it without fast-math or contraction");
@@ -131,7 +135,8 @@ static bool run_and_check(pi_audit *self, const piece *p, uint64_t *hits, error 
 }
 
 bool audit_pi_piece(const audit *a, driver *d, const piece *p, uint64_t hits, error *err) {
-    /* The streams' ends run apart, so that they are short enough to be replayed. */
+    /* A long piece runs in two parts, of which the tail is short enough to be replayed. The cut is at an
+     * even point, as every cut of pi's streams must be. */
     uint32_t head_points = 0;
     if (p->points > LONGEST_SAMPLED_REPLAY) head_points = (p->points - LONGEST_SAMPLED_REPLAY / 2) / 2 * 2;
     const piece head = {p->first_stream, p->first_point, p->streams, head_points};
@@ -139,9 +144,11 @@ bool audit_pi_piece(const audit *a, driver *d, const piece *p, uint64_t hits, er
                         p->longer};
     pi_audit self = {a, d};
     uint64_t again = 0;
-    const bool ok = run_and_check(&self, &head, &again, err) && run_and_check(&self, &tail, &again, err);
+    bool ok = run_and_check(&self, &head, &again, err);
+    if (ok) ok = run_and_check(&self, &tail, &again, err);
     free_room(&self);
-    if (!ok || again == hits) return ok;
+    if (!ok) return false;
+    if (again == hits) return true;
     return fail(err, STATUS_WRONG, "the job's last piece had %" PRIu64 " hits, but %" PRIu64 " in a repeat",
                 hits, again);
 }

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t points;
 } progress;
 
+/* The first launch of a kernel loads it, so one point is counted here, where nothing is timed. */
 bool driver_start(driver *d, backend *b, const config *c, error *err) {
     *d = (driver){.backend = b, .config = *c};
     if (!b->prepare(b, c, &d->launch, err)) return false;
@@ -60,7 +61,8 @@ static bool run_piece(driver *d, const pass *p, piece_request *request, piece_re
     if (observer->before) observer->before(observer->data, request);
     if (!d->backend->run(d->backend, request, result, err)) return false;
     if (d->config.job.sampler && !check_samples(d, &request->piece, &result->sums, err)) return false;
-    return !observer->after || observer->after(observer->data, request, result, err);
+    if (!observer->after) return true;
+    return observer->after(observer->data, request, result, err);
 }
 
 static void add_piece(piece_result *sum, const piece_result *result) {
@@ -113,7 +115,8 @@ bool driver_pass(driver *d, const pass *p, piece_result *sum, error *err) {
     for (;;) {
         size.points = points_for_next_piece(d, p);
         piece_request request = {.wall_only = p->wall_only};
-        if (!piece_next(&d->config.job, &cursor, size, &request.piece)) return true;
+        const bool has_piece = piece_next(&d->config.job, &cursor, size, &request.piece);
+        if (!has_piece) return true;
         request.fresh = p->fresh && !request.piece.first_point;
         request.more = cursor.point != 0;
         piece_result result;

@@ -40,9 +40,9 @@ static bool wait_for_step(counter_watch *watch, double not_before_s, counter_ste
 static void *watch_counter(void *data) {
     counter_watch *watch = data;
     counter_step first, last;
-    if (wait_for_step(watch, clock_now_s() + SETTLE_S, &first) &&
-        wait_for_step(watch, first.time_s + WINDOW_S, &last))
-        watch->power_w = (last.energy_j - first.energy_j) / (last.time_s - first.time_s);
+    bool stepped = wait_for_step(watch, clock_now_s() + SETTLE_S, &first);
+    if (stepped) stepped = wait_for_step(watch, first.time_s + WINDOW_S, &last);
+    if (stepped) watch->power_w = (last.energy_j - first.energy_j) / (last.time_s - first.time_s);
     watch->done = true;
     return NULL;
 }
@@ -52,8 +52,8 @@ bool energy_can_be_measured(const backend *b) { return b->read_energy_j && !isna
 bool energy_measure_power(driver *d, double *power_w, error *err) {
     counter_watch watch = {.card = d->backend, .give_up_s = clock_now_s() + GIVE_UP_S, .power_w = NAN};
     pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch_counter, &watch))
-        return fail(err, STATUS_FAILED, "cannot start a thread");
+    const bool started = pthread_create(&watcher, NULL, watch_counter, &watch) == 0;
+    if (!started) return fail(err, STATUS_FAILED, "cannot start a thread");
     bool ok = true;
     piece_result unused;
     while (ok && !watch.done) ok = driver_checked_pass(d, &(pass){.wall_only = true}, &unused, err);

@@ -34,7 +34,7 @@ void run_list_baselines(const run_request *request, meter *m, compile_list *list
 
 bool run_is_first_of_job(const plan *p, size_t index) {
     for (size_t i = 0; i < index; i++)
-        if (!job_order(&p->items[i].config.job, &p->items[index].config.job)) return false;
+        if (job_order(&p->items[i].config.job, &p->items[index].config.job) == 0) return false;
     return true;
 }
 
@@ -44,15 +44,17 @@ static void note_members(run_outcome *outcome, const backend *team) {
     for (uint32_t i = 0; i < team->info.members; i++) {
         const member_tally *tally = &team->members[i];
         outcome->members = grow(outcome->members, outcome->member_count, sizeof *outcome->members);
-        outcome->members[outcome->member_count++] =
+        outcome->members[outcome->member_count] =
             (member_share){&team->info, tally->info, i + 1, (double)tally->points / (double)points,
                            (double)tally->points / tally->busy_s};
+        outcome->member_count++;
     }
 }
 
 /* Where two counts of pi differ, either may be at fault. */
 static void doubt_earlier_rows(run_outcome *outcome, meter *m, const row *wrong, const error *failure) {
-    for (size_t i = 0; i < outcome->row_count && row_is_pi(wrong) && wrong->hits != UNKNOWN; i++)
+    if (!row_is_pi(wrong) || wrong->hits == UNKNOWN) return;
+    for (size_t i = 0; i < outcome->row_count; i++)
         if (outcome->rows[i].hits != wrong->hits)
             record_failure(meter_recorder(m), &outcome->rows[i], failure);
 }
@@ -68,7 +70,8 @@ static bool measure_on(const run_request *request, meter *m, backend *b, const c
         error_prefix(err, "%s%s", err->status == STATUS_WRONG ? "wrong count on " : "", b->info.id);
     if (err->status == STATUS_UNFIT) return false;
     outcome->rows = grow(outcome->rows, outcome->row_count, sizeof *outcome->rows);
-    outcome->rows[outcome->row_count++] = made;
+    outcome->rows[outcome->row_count] = made;
+    outcome->row_count++;
     if (err->status) return false;
     if (b->members) note_members(outcome, b);
     if (!b->info.gpu && c->kernel == KERNEL_TUNED)
@@ -117,13 +120,15 @@ bool run_job(const run_request *request, meter *m, size_t index, run_outcome *ou
     *outcome = (run_outcome){.job = *j, .tuned_rate = NAN};
     bool cpu_was_planned = false;
     for (size_t i = index; i < p->count; i++) {
-        if (job_order(&p->items[i].config.job, j)) continue;
+        if (job_order(&p->items[i].config.job, j) != 0) continue;
         if (!measure_item(request, m, &p->items[i], outcome, err)) return false;
-        cpu_was_planned |= p->items[i].device == UNASKED_CPU;
+        if (p->items[i].device == UNASKED_CPU) cpu_was_planned = true;
     }
     const config tuned = tuned_baseline(j), scalar = scalar_baseline(j);
-    if (request->cpu_unasked && !cpu_was_planned && !measure_unasked_cpu(request, m, &tuned, outcome, err))
-        return false;
+    /* The plan leaves the CPU out where the user named only a GPU's kernels. It is still the baseline. */
+    if (request->cpu_unasked && !cpu_was_planned) {
+        if (!measure_unasked_cpu(request, m, &tuned, outcome, err)) return false;
+    }
     return meter_rate_of_part(meter_cpu(m), &scalar, scalar_part(j), &outcome->scalar_rate, err);
 }
 

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#define CPU_WEIGHT 0.22 /* beside a GPU's 1: the standard preset's rows take about these shares of its time  \
-                         */
+/* The CPU's rows of the standard preset take about this share of the time that a GPU's take. */
+#define CPU_WEIGHT 0.22
 #define SHORTEST_ONCE_S 0.1 /* however short time is, a quicker job is verified to its end */
 #define WINNER_S 0.03       /* a row of pi's, without its energy */
 
@@ -19,8 +19,8 @@ effort budget_usual_effort(const preset *from, const device_info *info, bool ver
     return e;
 }
 
-effort budget_share_effort(effort usual, double deadline_s, size_t rivals) {
-    const double share_s = fmax(deadline_s - clock_now_s(), 0) / (double)rivals;
+effort budget_share_effort(effort usual, double deadline_s, size_t shares) {
+    const double share_s = fmax(deadline_s - clock_now_s(), 0) / (double)shares;
     effort e = usual;
     e.cap_s = fmin(usual.cap_s, share_s);
     e.once_s = fmin(usual.once_s, fmax(share_s, SHORTEST_ONCE_S));

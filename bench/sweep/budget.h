@@ -8,8 +8,8 @@
 
 /* For each of a preset's configurations, when time is not short. */
 effort budget_usual_effort(const preset *from, const device_info *info, bool verify_every_stream);
-/* Cuts an effort down to one of `rivals` equal shares of the time until the deadline. */
-effort budget_share_effort(effort usual, double deadline_s, size_t rivals);
+/* Cuts an effort down to one of so many equal shares of the time until the deadline. */
+effort budget_share_effort(effort usual, double deadline_s, size_t shares);
 
 /* When a device's turn must end, if the devices from it on share the time until the deadline. */
 double budget_device_deadline(const device_list *devices, size_t index, double deadline_s);

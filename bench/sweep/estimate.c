@@ -75,7 +75,8 @@ static const kernel_cost *cost_of(cost_list *known, backend *b, const plan_item 
     if (!try_kernel(b, &cost, err)) return NULL;
     known->at = grow(known->at, known->count, sizeof *known->at);
     known->at[known->count] = cost;
-    return &known->at[known->count++];
+    known->count++;
+    return &known->at[known->count - 1];
 }
 
 static double job_seconds(const device_info *info, const config *c, const kernel_cost *cost) {

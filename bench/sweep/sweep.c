@@ -13,13 +13,14 @@
  * gauged more often. */
 #define GAUGE_EVERY_GPU_S 2.0
 #define GAUGE_EVERY_CPU_S 0.5
+#define GAUGE_STAYS_FRESH_S 0.02 /* about as long as a reading takes */
 enum { GAUGE_POINTS_PER_MULTIPROCESSOR = 1 << 23, GAUGE_POINTS_PER_THREAD = 1 << 22, GAUGE_SEED = 1 };
 static const effort gauge_effort = {.cap_s = 0.03, .once_s = 1};
 
 #define MOST_SHARE_FOR_WINNERS 0.4   /* of a device's time */
 #define RUNS_OF_A_WINNER 3           /* verifying and timing it, at the least */
 #define LEAST_TIME_FOR_ENERGY_S 0.25 /* the budgets leave room for one such measurement to overrun */
-enum { SPARE_RIVALS = 8 };           /* so that the last rows of a tier still leave time for the next */
+enum { SPARE_SHARES = 8 };           /* so that the last rows of a tier still leave time for the next */
 
 typedef struct {
     const sweep_request *request;
@@ -35,7 +36,8 @@ typedef struct {
     sweep *sweep;
     backend *device;
     double deadline_s;
-    double first_gauge_s, next_gauge_at_s, drift;
+    double first_gauge_s, gauged_at_s, drift;
+    bool on_last_item;
     measured_launches launches;
     size_t ok_rows;
     const char *why_skipped; /* the reason of a skipped row, or NULL */
@@ -69,36 +71,57 @@ static bool write_row(turn *t, row *r, const char *experiments, error *err) {
     return true;
 }
 
-/* A configuration that does not fit the time gets no row. */
-static bool measure_row(turn *t, const config *c, const effort *e, const char *experiments, row *made,
-                        error *err) {
-    error outcome = {0};
-    meter_measure(t->sweep->meter, t->device, c, e, made, &outcome);
-    if (outcome.status == STATUS_STOPPED) return stop_check(err);
-    if (outcome.status != STATUS_OUT_OF_TIME) return write_row(t, made, experiments, err);
-    t->sweep->thinned++;
-    return true;
-}
-
 static uint64_t gauge_points(const device_info *info) {
     if (info->gpu) return (uint64_t)info->multiprocessors * GAUGE_POINTS_PER_MULTIPROCESSOR;
     return (uint64_t)info->threads * GAUGE_POINTS_PER_THREAD;
 }
 
-/* Shows a device that slows as the sweep goes on. The gauge gets a row only if it goes wrong. */
-static bool update_drift(turn *t, error *err) {
-    const device_info *info = &t->device->info;
-    if (clock_now_s() < t->next_gauge_at_s) return true;
-    const config gauge = {job_default(0, GAUGE_SEED, gauge_points(info)), KERNEL_TUNED};
+/* One timing of the gauge. It is zeroed if none was taken. */
+typedef struct {
+    row row;
+    error outcome;
+} gauge_reading;
+
+/* Shows a device that slows as the sweep goes on. */
+static void update_drift(turn *t, gauge_reading *reading) {
+    const config gauge = {job_default(0, GAUGE_SEED, gauge_points(&t->device->info)), KERNEL_TUNED};
+    meter_measure(t->sweep->meter, t->device, &gauge, &gauge_effort, &reading->row, &reading->outcome);
+    t->gauged_at_s = clock_now_s();
+    if (reading->outcome.status) return;
+    if (!t->first_gauge_s) t->first_gauge_s = reading->row.time.median;
+    t->drift = reading->row.time.median / t->first_gauge_s;
+}
+
+/* The gauge gets a row only if it goes wrong. Fails if the sweep cannot go on. */
+static bool report_gauge(turn *t, gauge_reading *reading, error *err) {
+    if (reading->outcome.status == STATUS_OK) return true;
+    if (reading->outcome.status == STATUS_STOPPED) return stop_check(err);
+    return write_row(t, &reading->row, "drift", err);
+}
+
+static bool gauge_if_due(turn *t, error *err) {
+    const double every_s = t->device->info.gpu ? GAUGE_EVERY_GPU_S : GAUGE_EVERY_CPU_S;
+    gauge_reading reading = {0};
+    if (clock_now_s() >= t->gauged_at_s + every_s) update_drift(t, &reading);
+    return report_gauge(t, &reading, err);
+}
+
+/* A configuration that does not fit the time gets no row. The last row takes its drift from a gauge after it,
+ * since a short sweep would otherwise have only the first, and so could never show any. */
+static bool measure_row(turn *t, const config *c, const effort *e, const char *experiments, row *made,
+                        error *err) {
     error outcome = {0};
-    row made;
-    meter_measure(t->sweep->meter, t->device, &gauge, &gauge_effort, &made, &outcome);
-    t->next_gauge_at_s = clock_now_s() + (info->gpu ? GAUGE_EVERY_GPU_S : GAUGE_EVERY_CPU_S);
+    meter_measure(t->sweep->meter, t->device, c, e, made, &outcome);
     if (outcome.status == STATUS_STOPPED) return stop_check(err);
-    if (outcome.status) return write_row(t, &made, "drift", err);
-    if (!t->first_gauge_s) t->first_gauge_s = made.time.median;
-    t->drift = made.time.median / t->first_gauge_s;
-    return true;
+    if (outcome.status == STATUS_OUT_OF_TIME) {
+        t->sweep->thinned++;
+        return true;
+    }
+    gauge_reading closing = {0};
+    const bool gauge_is_fresh = clock_now_s() < t->gauged_at_s + GAUGE_STAYS_FRESH_S;
+    if (t->on_last_item && made->status == ROW_OK && !gauge_is_fresh) update_drift(t, &closing);
+    if (!write_row(t, made, experiments, err)) return false;
+    return report_gauge(t, &closing, err);
 }
 
 static void show_progress(const turn *t) {
@@ -117,15 +140,15 @@ static effort usual_effort(const turn *t) {
     return budget_usual_effort(request->plan->preset, &t->device->info, request->verify_every_stream);
 }
 
-/* `rivals` configurations, this among them, share the time until `deadline_s`. */
-static bool measure_item(turn *t, const plan_item *item, size_t rivals, double deadline_s, error *err) {
+/* The item gets one of `shares` equal shares of the time until `deadline_s`. */
+static bool measure_item(turn *t, const plan_item *item, size_t shares, double deadline_s, error *err) {
     if (item->tier != TIER_CORE && clock_now_s() >= deadline_s) {
         t->sweep->thinned++;
         return true;
     }
-    effort e = budget_share_effort(usual_effort(t), deadline_s, rivals);
+    effort e = budget_share_effort(usual_effort(t), deadline_s, shares);
     if (item->tier == TIER_CORE) e.deadline_s = 0;
-    if (!update_drift(t, err)) return false;
+    if (!gauge_if_due(t, err)) return false;
     char *experiments = plan_experiments(t->sweep->request->plan, item);
     row made;
     const bool ok = measure_row(t, &item->config, &e, experiments, &made, err);
@@ -141,18 +164,22 @@ static bool measure_items(turn *t, const plan_item *const *items, size_t count, 
     for (size_t i = 0; i < count; i++) {
         while (tier_end < count && items[tier_end]->tier == items[i]->tier) tier_end++;
         const size_t left_in_tier = tier_end - i;
-        const size_t rivals = left_in_tier + min_u64(count - tier_end, left_in_tier + SPARE_RIVALS);
+        const size_t kept_for_later_tiers = min_u64(count - tier_end, left_in_tier + SPARE_SHARES);
+        const size_t shares = left_in_tier + kept_for_later_tiers;
         show_progress(t);
-        if (!measure_item(t, items[i], rivals, deadline_s, err)) return false;
+        t->on_last_item = i + 1 == count;
+        if (!measure_item(t, items[i], shares, deadline_s, err)) return false;
         t->sweep->reached++;
     }
+    t->on_last_item = false;
     return true;
 }
 
 static bool measure_winner(turn *t, const winner *best, error *err) {
     const sweep_request *request = t->sweep->request;
     const double spare_s = t->deadline_s - clock_now_s() - RUNS_OF_A_WINNER * best->job_s;
-    if (spare_s < 0 || resume_find(request->finished, &t->device->info, &best->config)) return true;
+    const row *earlier = resume_find(request->finished, &t->device->info, &best->config);
+    if (spare_s < 0 || earlier) return true;
     effort e = usual_effort(t);
     e.energy = budget_measures_energy(request->plan->preset, t->device) && spare_s > LEAST_TIME_FOR_ENERGY_S;
     row made;
@@ -181,7 +208,8 @@ static size_t list_unfinished(turn *t, uint32_t device, const plan_item **unfini
         if (item->device != device) continue;
         const row *earlier = resume_find(request->finished, &t->device->info, &item->config);
         if (!earlier) {
-            unfinished[count++] = item;
+            unfinished[count] = item;
+            count++;
             continue;
         }
         count_row(t, earlier);
@@ -203,7 +231,8 @@ static void explain_no_row(const turn *t, error *err) {
 static bool take_turn(sweep *s, uint32_t device, error *unmeasured, error *err) {
     const sweep_request *request = s->request;
     turn t = {s, request->devices->at[device],
-              budget_device_deadline(request->devices, device, request->deadline_s), .drift = NAN};
+              budget_device_deadline(request->devices, device, request->deadline_s), .gauged_at_s = -INFINITY,
+              .drift = NAN};
     const plan_item **items = allocate(request->plan->count, sizeof(const plan_item *));
     const size_t count = list_unfinished(&t, device, items);
     const double winners_s = budget_winners_s(request->plan, request->devices, device);
@@ -211,7 +240,8 @@ static bool take_turn(sweep *s, uint32_t device, error *unmeasured, error *err) 
         fmin(winners_s, MOST_SHARE_FOR_WINNERS * (t.deadline_s - clock_now_s()));
     if (measure_items(&t, items, count, t.deadline_s - kept_for_winners_s, err))
         measure_winners(&t, winners_s, err);
-    if (!t.ok_rows && (count || t.why_skipped)) explain_no_row(&t, unmeasured);
+    const bool had_work = count || t.why_skipped;
+    if (had_work && !t.ok_rows) explain_no_row(&t, unmeasured);
     free((void *)items);
     winners_free_launches(&t.launches);
     return !err->status;

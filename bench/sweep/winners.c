@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+/* A winner is measured again with another seed, so that its row is a configuration of its own. */
 #define SEED_BITS_TO_FLIP 0x5eed00000
 
 void winners_add_launch(measured_launches *launches, const row *r, const config *c) {
@@ -36,7 +37,8 @@ static void note_group(group_list *groups, const config *c) {
     for (size_t i = 0; i < groups->count; i++)
         if (config_same_kernel(&groups->at[i], c)) return;
     groups->at = grow(groups->at, groups->count, sizeof *groups->at);
-    groups->at[groups->count++] = *c;
+    groups->at[groups->count] = *c;
+    groups->count++;
 }
 
 size_t winners_expected(const plan *p, uint32_t device) {
@@ -66,7 +68,8 @@ static bool choose_in_group(const measured_launches *launches, const config *gro
     chosen->config.job.points = quoted_points;
     chosen->config.job.seed ^= SEED_BITS_TO_FLIP;
     chosen->job_s = best->total.median * (double)quoted_points / (double)best->points;
-    return job_check(&chosen->config.job, &(error){0});
+    error unusable_seed = {0};
+    return job_check(&chosen->config.job, &unusable_seed);
 }
 
 static int by_kernel_and_job(const void *first, const void *second) {
@@ -80,8 +83,10 @@ size_t winners_choose(const measured_launches *launches, winner **chosen) {
     if (groups.count) qsort(groups.at, groups.count, sizeof *groups.at, by_kernel_and_job);
     *chosen = allocate(groups.count, sizeof **chosen);
     size_t count = 0;
-    for (size_t i = 0; i < groups.count; i++)
-        if (choose_in_group(launches, &groups.at[i], &(*chosen)[count])) count++;
+    for (size_t i = 0; i < groups.count; i++) {
+        const bool found = choose_in_group(launches, &groups.at[i], &(*chosen)[count]);
+        if (found) count++;
+    }
     free(groups.at);
     return count;
 }

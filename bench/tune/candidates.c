@@ -24,13 +24,14 @@ typedef struct {
     bool grids_given; /* by the user, who then gets those and no others */
 } listing;
 
-/* Returns its index. */
+/* Returns its index. One that is listed already is left as it is. */
 static size_t add_candidate(candidate_list *list, uint64_t grid, uint64_t block, bool allowed) {
     for (size_t i = 0; i < list->count; i++)
         if (list->at[i].grid == grid && list->at[i].block == block) return i;
     list->at = grow(list->at, list->count, sizeof *list->at);
     list->at[list->count] = (candidate){grid, block, allowed};
-    return list->count++;
+    list->count++;
+    return list->count - 1;
 }
 
 static bool add_listed_grids(const listing *work, uint64_t block, error *err) {
@@ -81,8 +82,8 @@ static double distance_from_usual(const candidate *c, uint32_t multiprocessors) 
 static int by_promise(const void *first, const void *second, void *card) {
     const candidate *a = first, *b = second;
     const uint32_t multiprocessors = ((const backend *)card)->info.multiprocessors;
-    const double own = distance_from_usual(a, multiprocessors),
-                 other = distance_from_usual(b, multiprocessors);
+    const double own = distance_from_usual(a, multiprocessors);
+    const double other = distance_from_usual(b, multiprocessors);
     if (own != other) return own < other ? -1 : 1;
     return a->block == b->block ? order_of(a->grid, b->grid) : order_of(b->block, a->block);
 }

@@ -6,8 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A sampler has three times as many jobs as pi, and each also runs whole once, so its searches are shorter.
- */
+/* A sampler has three times as many jobs as pi, and each also runs whole, so its searches are shorter. */
 #define PI_SEARCH_S 1.0
 #define TUNED_SAMPLER_SEARCH_S 0.45
 #define CURAND_SAMPLER_SEARCH_S 0.2
@@ -41,8 +40,9 @@ static tune_request request_for(const tune_jobs_request *request, size_t index) 
 static bool write_rows(writer *out, const tuning *t, error *err) {
     for (size_t i = 0; i < t->candidates.count; i++) {
         const bool is_recommendation = i == t->best && t->rows[i].points == t->recommendation.points;
-        if (t->candidates.at[i].points && !is_recommendation && !writer_add(out, &t->rows[i], err))
-            return false;
+        const bool was_tried = t->candidates.at[i].points > 0;
+        if (!was_tried || is_recommendation) continue;
+        if (!writer_add(out, &t->rows[i], err)) return false;
     }
     return writer_add(out, &t->recommendation, err);
 }

@@ -200,8 +200,8 @@ static void run_stage(search *s, const stage *current, shortlist *list) {
     const size_t reached = run_round(s, current, list, true);
     if (reached == 0) return; /* all keep their estimates from the stage before */
     if (reached < list->count) {
-        list->count =
-            reached; /* the others' estimates are from shorter jobs, and cannot be set beside these */
+        /* The others' estimates are from shorter jobs, and cannot be set beside these. */
+        list->count = reached;
         return;
     }
     for (size_t round = 1; round < current->rounds; round++) {

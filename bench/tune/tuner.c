@@ -70,7 +70,9 @@ static bool run_trial(void *context, size_t index, uint64_t points, bool kept, t
     if (!kept) return true;
     self->points_per_s = fmax(self->points_per_s, h.driver.points_per_s);
     timings_add(&h.times, &times);
-    if (t->request.verify_every_row && !h.verified && !verify(self, &h)) return false;
+    if (t->request.verify_every_row && !h.verified) {
+        if (!verify(self, &h)) return false;
+    }
     self->histories[index] = h;
     return true;
 }
@@ -135,7 +137,7 @@ static void run_whole_job(tuner *self) {
     }
 }
 
-static bool stopped_at_worst(const error *err) { return !err->status || err->status == STATUS_STOPPED; }
+static bool is_ok_or_stopped(const error *err) { return !err->status || err->status == STATUS_STOPPED; }
 
 static void settle_on(tuner *self, const candidate *best) {
     tuning *t = self->tuning;
@@ -149,7 +151,7 @@ static void settle_on(tuner *self, const candidate *best) {
     if (!self->err->status && t->config.job.sampler && !tuning_ran_whole_job(t)) run_whole_job(self);
     if (!self->err->status && !t->verified) t->verified = verify(self, h);
     t->recommendation.experiment = EXPERIMENT_SEARCH " " EXPERIMENT_BEST;
-    t->found = stopped_at_worst(self->err);
+    t->found = is_ok_or_stopped(self->err);
 }
 
 static void run_search(tuner *self, double deadline_s) {
@@ -164,7 +166,7 @@ static void run_search(tuner *self, double deadline_s) {
     const search_device device = {run_trial, read_clock, self};
     const candidate *best = search_launches(t->candidates.at, t->candidates.count, &goal, &device);
     meter_note_busy(self->meter, self->card);
-    if (best && stopped_at_worst(self->err)) settle_on(self, best);
+    if (best && is_ok_or_stopped(self->err)) settle_on(self, best);
     free(self->histories);
 }
 
