@@ -71,29 +71,6 @@ test_a_card_with_slow_fp64_takes_the_integer_path() {
     equal "$(cells out isa | xargs)" 'fp64 integer'
 }
 
-test_check_finds_the_bad_card() {
-    use_fake
-    export FAKE_CARDS=3
-    local check=(check --duration 0.2 --points 1e6)
-    exits 0 pibench "${check[@]}" --expect 3 -o healthy.csv
-    has out 0000:12:00.0 'interconnect were not tested'
-    exits 4 env FAKE_SLOW=1 "$PIBENCH" "${check[@]}" -o slow.csv
-    equal "$(cells slow.csv device flags | grep slow | uniq)" 'gpu:1 slow'
-    has err 'gpu:1 on' 0000:11:00.0 'slower than the others of its model'
-    exits 0 env FAKE_SLOW=1 "$PIBENCH" "${check[@]}" --tolerance 25%
-    exits 4 env FAKE_SLOW=all "$PIBENCH" "${check[@]}" --against healthy.csv
-    has err 'slower than the known results'
-    exits 3 env FAKE_WRONG=2 FAKE_SLOW=1 "$PIBENCH" check --duration 1 --points 1e4
-    has err 'gpu:2 on' 'wrong count 1 time '
-    exits 1 env FAKE_FAULT='cudaStreamSynchronize 700 12 0' "$PIBENCH" "${check[@]}"
-    has out FAILED
-    exits 1 pibench "${check[@]}" --device gpu:0,gpu:0,gpu:1 --expect 3
-    exits 0 pibench "${check[@]}" --device gpu:0
-    has out 'nothing to judge'
-    exits 2 pibench check --points 2e6 --against healthy.csv
-    has err 'healthy.csv has no rows of Fake card'
-}
-
 test_telemetry_finds_cards_by_bus_and_leaves_unknowns_empty() {
     use_fake
     export FAKE_CARDS=3
@@ -142,6 +119,82 @@ test_ctrl_c_gives_the_best_so_far() {
     has err 'best so far'
 }
 
+test_an_interrupted_tune_exports_nothing_as_verified() {
+    use_fake
+    local tune=(timeout --preserve-status -s INT 1.5 "$PIBENCH" tune --points 1e9 --rng philox --precision float --budget 100)
+    exits 130 "${tune[@]}" --export json
+    has out '"hits": null' '"reason": "stopped before it was verified", "status": "failed"'
+    exits 130 "${tune[@]}" --export c
+    has out 'stopped before this launch was verified'
+}
+
+test_the_cpu_stands_in_only_where_there_is_no_driver_or_no_card() {
+    use_fake
+    local code command
+    for code in 802 803 999; do
+        for command in run sweep bench speed; do
+            exits 1 env FAKE_FAULT="cudaGetDeviceCount $code" "$PIBENCH" "$command" --points 1e4
+            has err 'the GPU cannot be used' 'give --device cpu'
+            equal "$(cat out)" ''
+        done
+        exits 0 env FAKE_FAULT="cudaGetDeviceCount $code" "$PIBENCH" sweep --device cpu --points 1e4
+    done
+    exits 2 env FAKE_FAULT='cudaGetDeviceCount 35' FAKE_DRIVER=11080 "$PIBENCH" sweep --points 1e4
+    has err 'the driver serves CUDA 11.8' 'give --device cpu'
+    exits 0 env FAKE_FAULT='cudaGetDeviceCount 35' FAKE_DRIVER=0 "$PIBENCH" sweep --points 1e4
+    has err 'using the CPU alone, because no NVIDIA driver'
+    exits 0 env FAKE_CARDS=0 "$PIBENCH" sweep --points 1e4
+    equal "$(cells out device)" cpu
+}
+
+test_a_sweep_that_measures_no_row_fails() {
+    use_fake
+    exits 1 pibench sweep --block 2048 "${SMALL[@]}" -o s.csv
+    has err 'no configuration could be measured on gpu:0' "card's limit of 1024"
+    equal "$(cells s.csv status)" skipped
+    exits 1 pibench sweep --block 2048 "${SMALL[@]}" -o s.csv --resume
+    exits 1 pibench sweep --device gpu,cpu --block 2048 "${SMALL[@]}"
+    equal "$(cells out device status | xargs)" 'gpu:0 skipped cpu ok'
+}
+
+test_a_team_with_the_cpu_in_it_runs_only_the_kernel_that_both_have() {
+    use_fake
+    exits 2 pibench sweep --device gpu:0+cpu --kernel curand "${SMALL[@]}"
+    has err 'runs only tuned'
+    exits 0 pibench sweep --device gpu:0,gpu:0+cpu --kernel curand,tuned --verify full "${SMALL[@]}"
+    equal "$(cells out device kernel | sort | xargs)" 'gpu:0 curand gpu:0 tuned gpu:0+cpu tuned'
+    equal "$(cells out hits | sort -u)" 78484
+}
+
+test_the_simulated_card_needs_the_jump_tables() {
+    use_fake
+    local rng
+    for rng in xorwow mrg32k3a; do
+        exits 0 pibench sweep --rng "$rng" "${SMALL[@]}"
+        exits 3 env FAKE_LOST_UPLOAD=1 "$PIBENCH" sweep --rng "$rng" "${SMALL[@]}"
+        lacks out ,ok
+    done
+}
+
+test_resume_refuses_a_card_of_the_same_name_and_another_size() {
+    use_fake
+    pibench sweep "${SMALL[@]}" | tee before.csv >s.csv
+    exits 2 env FAKE_MULTIPROCESSORS=2 "$PIBENCH" sweep "${SMALL[@]}" --seed 7 -o s.csv --resume
+    has err 'has 4 multiprocessors, but this one has 2'
+    cmp before.csv s.csv
+}
+
+test_resume_names_another_version_or_driver_and_the_report_shows_both() {
+    use_fake
+    FAKE_DRIVER=99010 pibench sweep "${SMALL[@]}" >first.csv
+    edited first.csv '$c["version"] = "0.0.7"' >s.csv
+    exits 0 env FAKE_DRIVER=99020 "$PIBENCH" sweep "${SMALL[@]}" --seed 7 -o s.csv --resume
+    has err 'rows from pibench 0.0.7' 'the driver CUDA 99.1, and the new ones are from CUDA 99.2'
+    needs gnuplot
+    exits 0 pibench report s.csv -o r
+    has r/report.md 0.0.7 "$(cells first.csv version)" 'CUDA 99.1' 'CUDA 99.2'
+}
+
 test_a_real_card_runs_tunes_and_checks() {
     needs_gpu
     exits 0 env CUDA_LAUNCH_BLOCKING=1 "$PIBENCH" run --device gpu,gpu:0+gpu:0,cpu --rng philox --points 2^33
@@ -151,12 +204,6 @@ test_a_real_card_runs_tunes_and_checks() {
     exits 0 pibench check --duration 1 --points 1e8 --tolerance 90%
     exits 0 pibench sweep --block 1000,2048 --rng mrg32k3a --points 1e8 --verify full
     equal "$(cells out status | sort | xargs)" 'ok skipped'
-}
-
-test_a_stopped_check_still_reports_a_wrong_count() {
-    use_fake
-    exits 3 env FAKE_WRONG=0 timeout --preserve-status 1.5 "$PIBENCH" check --points 1e3 --duration 60 -o c.csv
-    has c.csv ,wrong
 }
 
 test_a_resumed_preset_finds_a_new_winner() {

@@ -87,6 +87,23 @@ test_resume_refuses_another_device_or_format() {
     has err 'format 3 is unknown'
 }
 
+test_resume_refuses_another_label() {
+    local sweep=(sweep --device cpu --points 100)
+    pibench "${sweep[@]}" --label desk | tee before.csv >desk.csv
+    exits 2 pibench "${sweep[@]}" --seed 7 -o desk.csv --resume --label laptop
+    has err "labelled 'desk', not 'laptop'"
+    cmp before.csv desk.csv
+    exits 0 pibench "${sweep[@]}" --seed 7 -o desk.csv --resume --label desk
+    pibench "${sweep[@]}" >plain.csv
+    exits 2 pibench "${sweep[@]}" --seed 7 -o plain.csv --resume --label laptop
+    has err 'rows with no label'
+}
+
+test_a_short_sweep_gauges_drift_at_its_end() {
+    exits 0 pibench sweep --device cpu --kernel scalar --threads 1 --points 2e7
+    [[ $(cells out drift) =~ ^[0-9]+\.[0-9]+$ ]] || fail 'the only gauge was the first'
+}
+
 test_two_sweeps_never_share_a_file() {
     "$PIBENCH" sweep --device cpu --threads 1 --points 1e15 -o one.csv 2>/dev/null &
     trap 'kill $!' EXIT

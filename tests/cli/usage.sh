@@ -53,10 +53,24 @@ test_csv_on_stdout_is_alone_there_in_any_locale() {
     has err 'the seed is' 'all 2 counts agree'
 }
 
+test_dev_stdout_is_as_clean_as_a_dash() {
+    local line command
+    for line in run sweep 'check --duration 0.05'; do
+        read -ra command <<<"$line"
+        exits 0 pibench "${command[@]}" --device cpu --points 1000 -o /dev/stdout
+        equal "$(cells out status | sort -u)" ok
+        pibench "${command[@]}" --device cpu --points 1000 -o /dev/stdout 2>err | cat >piped
+        equal "$(cells piped status)" "$(cells out status)"
+    done
+    echo kept >log
+    pibench sweep --device cpu --points 1000 -o /dev/stdout >>log
+    equal "$(head -n 1 log) $(wc -l <log)" 'kept 3'
+}
+
 test_the_threads_that_really_ran_are_recorded() {
     exits 0 env OMP_THREAD_LIMIT=2 "$PIBENCH" sweep --device cpu --points 1e4 --threads 1,5
     equal "$(cells out threads | sort | xargs)" '1 2'
-    exits 0 taskset -c "$(taskset -cp $$ | sed 's/.*: \([0-9]*\).*/\1/')" "$PIBENCH" sweep --device cpu --points 1e4
+    exits 0 taskset -c "$(first_core)" "$PIBENCH" sweep --device cpu --points 1e4
     equal "$(cells out threads)" 1
 }
 
@@ -116,6 +130,8 @@ test_with_no_gpu_it_says_why_and_never_swaps_one_that_was_named() {
     has err 'using the CPU alone, because'
     exits 2 pibench run --device gpu
     exits 2 pibench tune
+    exits 1 pibench check --duration 0.1 --points 1e4
+    has err 'To check the CPU, give --device cpu'
     exits 1 pibench check --expect 1 --duration 0.1 --points 1e4
     has err '--expect 1, but only 0 GPUs'
 }

@@ -8,8 +8,10 @@
  *   FAKE_SLOW_BY     the percentage that its time is longer by (25)
  *   FAKE_WRONG       a card that miscounts its 30th launch
  *   FAKE_BUG         in every sampler's kernel: shared-stream, dropped-warp, wrong-jump or lost-spare
+ *   FAKE_LOST_UPLOAD if 1, nothing that is copied to a card arrives
+ *   FAKE_LOCKSTEP    if 1, a card's 20th launch waits until every card has come that far
  *   FAKE_FAULT       "FUNCTION CODE CALLS CARD": the function fails with the code after so many calls, or
- * with a code of -1, never returns */
+ *                    with a code of -1, never returns */
 #ifndef TESTS_FAKE_CARD_H
 #define TESTS_FAKE_CARD_H
 

@@ -10,6 +10,7 @@ static _Thread_local int current;
 static struct {
     double clock_ms;
     int calls;
+    _Atomic int launches;
 } cards[FAKE_MOST_CARDS];
 
 int fake_current_card(void) { return current; }
@@ -34,9 +35,19 @@ static cudaError_t outcome(const char *function) {
 }
 #define OUTCOME outcome(__func__)
 
+/* Cards that are loaded one after another never get past this. */
+static void keep_in_step(void) {
+    enum { MEETING_LAUNCH = 20, POLL_US = 1000 };
+    cards[current].launches++;
+    if (cards[current].launches != MEETING_LAUNCH || !fake_setting("FAKE_LOCKSTEP", 0)) return;
+    for (int card = 0; card < fake_setting("FAKE_CARDS", 1); card++)
+        while (cards[card].launches < MEETING_LAUNCH) usleep(POLL_US);
+}
+
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem,
                              cudaStream_t stream) {
     (void)sharedMem, (void)stream;
+    keep_in_step();
     cards[current].clock_ms += fake_launch(func, gridDim.x, blockDim.x, args[0]);
     return OUTCOME;
 }
@@ -102,8 +113,9 @@ cudaError_t cudaFree(void *devPtr) {
 
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    (void)kind, (void)stream;
-    memcpy(dst, src, count);
+    (void)stream;
+    const bool lost = kind == cudaMemcpyHostToDevice && fake_setting("FAKE_LOST_UPLOAD", 0);
+    if (!lost) memcpy(dst, src, count);
     return cudaSuccess;
 }
 

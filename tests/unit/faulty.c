@@ -41,7 +41,8 @@ static bool faulty_prepare(backend *self, const config *c, launch_info *launch, 
 static bool faulty_run(backend *self, const piece_request *request, piece_result *result, error *err) {
     faulty *f = (faulty *)self;
     const piece *p = &request->piece;
-    if (f->bug == DIES && ++f->runs > 3) return fail(err, STATUS_FAILED, "the card fell off the bus");
+    f->runs++;
+    if (f->bug == DIES && f->runs > 3) return fail(err, STATUS_FAILED, "the card fell off the bus");
     uint32_t *each = allocate(p->streams, sizeof *each);
     f->cpu->run(f->cpu, &(piece_request){*p, .stream_hits = each}, result, err);
     result->hits = f->bug == DIRTY_SUM;
@@ -54,8 +55,11 @@ static bool faulty_run(backend *self, const piece_request *request, piece_result
         if (f->bug != DROPPED_WARP || i < p->streams / 32 * 32) result->hits += each[i];
     }
     if (f->bug == NARROW_SUM) result->hits = (uint16_t)result->hits; /* a 32-bit count, on a smaller scale */
-    if (f->bug == WRONG_ONCE && ++f->runs == 7) result->hits++;
-    if (f->bug == SLOW) usleep(10000), result->wall_s += 0.01;
+    if (f->bug == WRONG_ONCE && f->runs == 7) result->hits++;
+    if (f->bug == SLOW) {
+        usleep(10000);
+        result->wall_s += 0.01;
+    }
     result->count_s = (f->bug == SLOW ? 1.1e-9 : 1e-9) * (double)piece_total_points(p);
     if (request->stream_hits && f->slowed_by_verification) result->count_s *= 2;
     if (request->stream_hits) memcpy(request->stream_hits, each, p->streams * sizeof *each);
@@ -128,10 +132,10 @@ TEST(a_job_that_is_timed_once_is_still_verified) {
 }
 
 TEST(verification_passes_sound_work) {
-    row w;
-    assert_string_equal(measured(faulty_open(SOUND, 0), &small, true, &w).message, "");
-    assert_int_equal(w.status, ROW_OK);
-    assert_near(w.points_per_s, 1e9, 1);
+    row made;
+    assert_string_equal(measured(faulty_open(SOUND, 0), &small, true, &made).message, "");
+    assert_int_equal(made.status, ROW_OK);
+    assert_near(made.points_per_s, 1e9, 1);
 }
 
 TEST(verification_notices_each_bug_in_short_and_long_streams) {
@@ -139,16 +143,16 @@ TEST(verification_notices_each_bug_in_short_and_long_streams) {
     for (size_t i = 0; i < 2 * COUNT_OF(bugs); i++) {
         config c = small;
         if (i % 2) c.job.grid = 1;
-        row w;
-        assert_int_equal(measured(faulty_open(bugs[i / 2], 0), &c, false, &w).status, STATUS_WRONG);
-        assert_int_equal(w.status, ROW_WRONG);
-        assert_true(isnan(w.points_per_s) && isnan(w.time.median));
+        row made;
+        assert_int_equal(measured(faulty_open(bugs[i / 2], 0), &c, false, &made).status, STATUS_WRONG);
+        assert_int_equal(made.status, ROW_WRONG);
+        assert_true(isnan(made.points_per_s) && isnan(made.time.median));
     }
 }
 
 TEST(full_verification_notices_one_point) {
-    row w;
-    assert_mentions(measured(faulty_open(ONE_POINT_OFF, 0), &small, true, &w).message, "stream 77 had");
+    row made;
+    assert_mentions(measured(faulty_open(ONE_POINT_OFF, 0), &small, true, &made).message, "stream 77 had");
 }
 
 TEST(a_slow_member_takes_a_small_share) {
@@ -167,7 +171,8 @@ TEST(a_job_too_small_to_cut_finely_is_shared_by_the_last_rates) {
     backend *team = team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(SLOW, 1)}, 2),
             *alone = cpu_open(1);
     config c = small;
-    c.job.grid = 1, c.job.points = 600000;
+    c.job.grid = 1;
+    c.job.points = 600000;
     assert_int_equal(count_job(team, &c, 60000), count_job(alone, &c, UINT32_MAX));
     assert_true(team->members[1].points < c.job.points / 3);
     team->close(team);
@@ -209,11 +214,11 @@ TEST(costly_seeding_is_shared_out_so_that_no_stream_is_seeded_twice) {
 }
 
 TEST(a_member_that_dies_fails_the_row_by_name) {
-    row w;
-    const error err =
-        measured(team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(DIES, 1)}, 2), &small, false, &w);
+    row made;
+    const error err = measured(team_open((backend *[]){faulty_open(SOUND, 0), faulty_open(DIES, 1)}, 2),
+                               &small, false, &made);
     assert_mentions(err.message, "member 2, gpu:1: the card fell off");
-    assert_int_equal(w.status, ROW_FAILED);
+    assert_int_equal(made.status, ROW_FAILED);
 }
 
 static void check_cards(const bug *bugs, size_t count, const status_code *wanted) {
