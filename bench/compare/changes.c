@@ -119,8 +119,9 @@ static void estimate_noise(device_change *device, double z, double base_usual, d
         work_change *work = &device->work[i];
         const match_list matches = changes_judged_matches(work);
         work->noise = (ratio_noise){.z = z, .drift = mean_drift(&matches, base_usual, other_usual)};
-        if (suspects_neighbours(device, &matches))
-            work->noise.neighbours = neighbours_effect(&matches, of_device);
+        if (!suspects_neighbours(device, &matches)) continue;
+        /* A process that was seen on the later run's cores could have taken any part of them. */
+        work->noise.neighbours = device->other->shared ? INFINITY : neighbours_effect(&matches, of_device);
     }
 }
 

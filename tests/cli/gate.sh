@@ -186,6 +186,8 @@ test_a_shared_run_never_passes() {
     verdict_is 'INCONCLUSIVE: shared device'
     gate 5 after.csv base.csv
     gate 5 after.csv after.csv
+    gate_edit 5 "if ($ON_CPU) { $(slow 4)"' $c["flags"] = "shared" }'
+    gate 5 after.csv base.csv
     gate_edit 5 "if ($ON_GPU"' && !marked++) $c["flags"] = "shared"'
 }
 
