@@ -50,8 +50,8 @@ static bool check_against_fits(const checkup *c, error *err) {
     if (!unjudged) return true;
     return fail(
         err, STATUS_USAGE,
-        "--against %.200s has no rows of %s for all six pairs at %s points%s; make it with pibench check -o "
-        "on a healthy one",
+        "--against %.200s has no rows of %s for all six pairs at %s points%s, leaving out slow and shared "
+        "ones; make it with pibench check -o on a healthy, idle device",
         c->request.against->items[0], unjudged->name,
         show_size(plan_for(c, unjudged)->configs[0].job.points).text,
         unjudged->gpu ? "" : " and these threads");

@@ -117,7 +117,13 @@ static pair_rates peers_rates(const verdict *all, size_t count, const verdict *v
     return typical;
 }
 
-/* A row of the same configuration will do, with any seed, unless it was itself found slow. */
+/* A yardstick that is too slow would pass a slow device. Only a card's `shared` flag is certain. */
+static bool is_fit_to_judge_by(const row *known) {
+    if (text_has_word(known->flags, "slow")) return false;
+    return !(row_is_gpu(known) && text_has_word(known->flags, "shared"));
+}
+
+/* A row of the same configuration will do, with any seed. */
 static double rate_in_source(const source *s, const device_info *info, const config *c) {
     if (!text_equal(s->first->device_name, info->name)) return NAN;
     row key = describe_as_row(info, c);
@@ -127,7 +133,7 @@ static double rate_in_source(const source *s, const device_info *info, const con
         const row *known = rows->at[i];
         key.seed = known->seed;
         const bool same_setup = row_order_setup(known, &key) == 0;
-        if (same_setup && !text_has_word(known->flags, "slow")) rate = known->points_per_s;
+        if (same_setup && is_fit_to_judge_by(known)) rate = known->points_per_s;
     }
     return rate;
 }

@@ -111,7 +111,7 @@ static void free_room(pi_audit *self) {
 }
 
 bool audit_pi(const audit *a, driver *d, piece_result *sum, error *err) {
-    if (a->every_stream && !check_hit_rule(a->cpu, err)) return false;
+    if (!check_hit_rule(a->cpu, err)) return false;
     pi_audit self = {a, d};
     const pass checking = {.fresh = true,
                            .end_points = LONGEST_SAMPLED_REPLAY,

@@ -1,5 +1,6 @@
 #include "bench/measure/energy.h"
 
+#include "bench/text/text.h"
 #include "core/clock.h"
 
 #include <math.h>
@@ -47,7 +48,11 @@ static void *watch_counter(void *data) {
     return NULL;
 }
 
-bool energy_can_be_measured(const backend *b) { return b->read_energy_j && !isnan(b->read_energy_j(b)); }
+/* A MIG slice's counter is that of its whole card. CUDA names one like "NVIDIA H100 MIG 1g.10gb". */
+bool energy_can_be_measured(const backend *b) {
+    if (!b->read_energy_j || text_has_word(b->info.name, "MIG")) return false;
+    return !isnan(b->read_energy_j(b));
+}
 
 bool energy_measure_power(driver *d, double *power_w, error *err) {
     counter_watch watch = {.card = d->backend, .give_up_s = clock_now_s() + GIVE_UP_S, .power_w = NAN};

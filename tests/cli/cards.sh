@@ -86,11 +86,15 @@ test_telemetry_finds_cards_by_bus_and_leaves_unknowns_empty() {
     equal "$(cells out clock_mhz throttle | tr '\n' '|')" ' none| power thermal| |'
 }
 
-test_energy_is_measured_for_best_launches_alone() {
+test_energy_is_measured_for_best_launches_alone_and_never_on_a_slice() {
     use_fake
-    exits 0 env LD_LIBRARY_PATH="$BUILT/tests/nvml-new:${LD_LIBRARY_PATH-}" "$PIBENCH" sweep --preset standard --device gpu \
-        --kernel curand --rng philox --precision float --grid 8 --block 256 --seed 1 "${SMALL[@]}"
+    export LD_LIBRARY_PATH="$BUILT/tests/nvml-new:${LD_LIBRARY_PATH-}"
+    local sweep=(sweep --preset standard --device gpu --kernel curand --rng philox --precision float --grid 8 --block 256
+        --seed 1 "${SMALL[@]}")
+    exits 0 pibench "${sweep[@]}"
     equal "$(cells out power_w experiment | awk '$1 + 0 > 0 { print $2, ($1 > 200 && $1 < 300) }')" 'best 1'
+    exits 0 env FAKE_NAME='Fake card MIG 1g.10gb' "$PIBENCH" "${sweep[@]}"
+    equal "$(cells out power_w energy_j | sort -u)" ' '
 }
 
 test_tune_recommends_explains_and_exports() {

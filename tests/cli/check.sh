@@ -123,6 +123,18 @@ test_a_slow_cpu_gets_a_cpus_remedy() {
     lacks err nvidia-smi
 }
 
+test_slow_or_shared_rows_are_no_yardstick() {
+    use_fake
+    pibench "${CHECK[@]}" -o - >own.csv 2>err
+    exits 0 pibench "${CHECK[@]}" --against own.csv
+    local flag
+    for flag in slow shared; do
+        edited own.csv '$c["flags"] = "'"$flag"'"' >flagged.csv
+        exits 2 pibench "${CHECK[@]}" --against flagged.csv
+        has err 'leaving out slow and shared ones'
+    done
+}
+
 test_a_card_that_against_does_not_cover_is_inconclusive() {
     use_fake
     pibench "${CHECK[@]}" --device cpu -o - >own.csv 2>err

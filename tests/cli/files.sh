@@ -114,7 +114,7 @@ test_two_sweeps_never_share_a_file() {
 
 test_a_closed_pipe_is_quiet() {
     pibench "${MANY[@]}" 2>err | head -n 1 >out
-    equal "$(cat err)" ''
+    equal "$(grep -v "flagged 'shared'" err)" ''
 }
 
 test_a_short_budget_keeps_the_core_and_says_so() {

@@ -1,6 +1,7 @@
 /* Simulated cards, which let the real host code run with no GPU. The environment sets the scene:
  *
  *   FAKE_CARDS       how many (1)
+ *   FAKE_NAME        their name (Fake card)
  *   FAKE_MULTIPROCESSORS  how many each says that it has (4)
  *   FAKE_DRIVER      the CUDA version that the driver serves (the toolkit's)
  *   FAKE_SLOW        a card that is slower, or "all"

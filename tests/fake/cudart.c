@@ -2,6 +2,7 @@
 #include "tests/fake/card.h"
 
 #include <cuda_runtime_api.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -71,6 +72,8 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
                                     .maxThreadsPerMultiProcessor = 2048,
                                     .major = 9,
                                     .pciBusID = 16 + device};
+    const char *name = getenv("FAKE_NAME");
+    if (name) snprintf(prop->name, sizeof prop->name, "%s", name);
     return cudaSuccess;
 }
 
