@@ -79,14 +79,12 @@ verdict verdict_of_counts(recorder *r, const soak_plan *plan, const soak_result 
     return v;
 }
 
-/* The higher of two middle values, so that slow devices up to half of all cannot hide each other. */
 static pair_rates typical_rates(const pair_rates *devices, size_t count) {
     pair_rates typical;
     double *rates = allocate(count, sizeof *rates);
     for (int pair = 0; pair < PAIR_COUNT; pair++) {
         for (size_t i = 0; i < count; i++) rates[i] = devices[i].of[pair];
-        stats_sort(rates, count);
-        typical.of[pair] = count ? rates[count / 2] : NAN;
+        typical.of[pair] = stats_higher_median(rates, count);
     }
     free(rates);
     return typical;

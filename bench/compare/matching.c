@@ -22,9 +22,7 @@ int matching_order_launch(const row *a, const row *b) {
     return order_of(a->block, b->block);
 }
 
-static int order_by_time(const row *a, const row *b) {
-    return (a->time.median > b->time.median) - (a->time.median < b->time.median);
-}
+static int order_by_time(const row *a, const row *b) { return stats_order(a->time.median, b->time.median); }
 
 row_list matching_rows_of(const source *s, int kernel, int pair) {
     const row_list *unsorted = &s->ok[kernel][pair];

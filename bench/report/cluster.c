@@ -8,6 +8,18 @@
 
 enum { MOST_HOSTS_NAMED = 6 }; /* in a sentence; the table has all */
 
+/* A file may hold several checks of one device. */
+static double mean_rate_of_pair(const source *device, int pair) {
+    double log_sum = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < device->sorted.count; i++) {
+        if (row_pair(device->sorted.at[i]) != pair) continue;
+        log_sum += log(device->sorted.at[i]->points_per_s);
+        count++;
+    }
+    return count ? exp(log_sum / (double)count) : NAN;
+}
+
 static checked_device measure(const source *device) {
     checked_device checked = {device, .health = HEALTH_OK, .rate = NAN, .share = NAN};
     double log_sum = 0;
@@ -26,6 +38,7 @@ static checked_device measure(const source *device) {
         checked.telling = wrong ? wrong : failed;
         return checked;
     }
+    for (int pair = 0; pair < PAIR_COUNT; pair++) checked.pair_rates[pair] = mean_rate_of_pair(device, pair);
     checked.rate = exp(log_sum / (double)device->sorted.count);
     return checked;
 }
@@ -42,39 +55,44 @@ static int order_by_peers(const checked_device *a, const checked_device *b) {
     return order;
 }
 
-static int order_of_reals(double a, double b) { return (a > b) - (a < b); }
-
-static int compare_peers_by_rate(const void *first, const void *second) {
-    const checked_device *a = first;
-    const checked_device *b = second;
-    const int order = order_by_peers(a, b);
-    return order ? order : order_of_reals(a->rate, b->rate);
-}
+static int compare_peers(const void *first, const void *second) { return order_by_peers(first, second); }
 
 static int compare_worst_first(const void *first, const void *second) {
     const checked_device *a = first;
     const checked_device *b = second;
     int order = (int)a->health - (int)b->health;
-    if (!order) order = order_of_reals(a->share, b->share);
+    if (!order) order = stats_order(a->share, b->share);
     if (!order) order = order_of((uintptr_t)a->device, (uintptr_t)b->device);
     return order;
 }
 
-/* The peers are in order of rate. The typical one is the higher of two in the middle, so that slow devices up
- * to half of all cannot hide each other. */
+static double typical_rate(const checked_device *peers, size_t count, int pair) {
+    double *rates = allocate(count, sizeof *rates);
+    for (size_t i = 0; i < count; i++) rates[i] = peers[i].pair_rates[pair];
+    const double typical = stats_higher_median(rates, count);
+    free(rates);
+    return typical;
+}
+
+/* Each pair is judged by itself, since a mean would hide one slow pair. */
 static void judge_peers(checked_device *peers, size_t count) {
-    const double typical_rate = peers[count / 2].rate;
-    for (checked_device *checked = peers; checked < peers + count; checked++) {
-        checked->share = checked->rate / typical_rate;
-        checked->has_peers = count > 1;
-        if (checked->share < 1 - CLUSTER_TOLERANCE) checked->health = HEALTH_SLOW;
+    if (isnan(peers[0].rate)) return;
+    for (int pair = 0; pair < PAIR_COUNT; pair++) {
+        if (isnan(peers[0].pair_rates[pair])) continue;
+        const double typical = typical_rate(peers, count, pair);
+        for (size_t i = 0; i < count; i++)
+            peers[i].share = fmin(peers[i].share, peers[i].pair_rates[pair] / typical);
+    }
+    for (size_t i = 0; i < count; i++) {
+        peers[i].has_peers = count > 1;
+        if (peers[i].share < 1 - CLUSTER_TOLERANCE) peers[i].health = HEALTH_SLOW;
     }
 }
 
 cluster cluster_judge(const scope *s) {
     cluster c = {allocate(s->checked.count, sizeof *c.devices), s->checked.count};
     for (size_t i = 0; i < c.count; i++) c.devices[i] = measure(s->checked.at[i]);
-    qsort(c.devices, c.count, sizeof *c.devices, compare_peers_by_rate);
+    qsort(c.devices, c.count, sizeof *c.devices, compare_peers);
     for (size_t start = 0; start < c.count;) {
         size_t end = start + 1;
         while (end < c.count && order_by_peers(&c.devices[start], &c.devices[end]) == 0) end++;

@@ -8,9 +8,8 @@
 #include "bench/report/scope.h"
 #include "bench/text/page.h"
 
-#define CLUSTER_TOLERANCE                                                                                    \
-    0.05 /* a device this much slower than is typical is slow, as by default in check                        \
-          */
+/* A device that is this much slower than is typical, in any pair, is slow, as by default in check. */
+#define CLUSTER_TOLERANCE 0.05
 
 /* From the worst. */
 typedef enum { HEALTH_WRONG, HEALTH_FAILED, HEALTH_SLOW, HEALTH_OK, HEALTH_COUNT } health_id;
@@ -19,9 +18,10 @@ typedef struct {
     const source *device;
     const row *telling; /* a row that says what is the matter, if any does */
     health_id health;
-    unsigned pairs; /* a bit for each that has an ok row */
-    double rate;    /* the geometric mean of those; NAN if the device is wrong or failed */
-    double share;   /* of the typical rate of its model; NAN where the rate is */
+    unsigned pairs;                /* a bit for each that has an ok row */
+    double pair_rates[PAIR_COUNT]; /* NAN for a pair that has none */
+    double rate;                   /* the geometric mean of all; NAN if the device is wrong or failed */
+    double share; /* of the typical rate of its model, in its worst pair; NAN where the rate is */
     bool has_peers;
 } checked_device;
 

@@ -11,7 +11,7 @@ enum { MOST_NAMED = 12, PLACE_WIDTH = 34 }; /* as many lines, and as wide, as fi
 static int compare_shares(const void *first, const void *second) {
     const checked_device *a = first;
     const checked_device *b = second;
-    const int order = (a->share > b->share) - (a->share < b->share);
+    const int order = stats_order(a->share, b->share);
     return order ? order : order_of((uintptr_t)a->device, (uintptr_t)b->device);
 }
 
@@ -56,8 +56,9 @@ void fill_cluster(const scope *s, plot *p) {
         fill_subtitle(p, s, s->checked,
                       broken ? show("%zu more failed or counted wrongly", broken).text : "");
         p->value_axis = text_format("%% of its model's typical speed");
-        p->reading = text_format("Each dot is one %s, by the geometric mean of its counting speeds.",
-                                 cluster_noun(&c));
+        p->reading = text_format(
+            "Each dot is one %s, by its counting speed with the generator and precision in which it does worst.",
+            cluster_noun(&c));
         if (named < c.with_health[HEALTH_SLOW])
             text_append(&p->reading, " The %zu slowest are named.", named);
     }

@@ -19,11 +19,13 @@ void samples_add(samples *s, double value) {
     s->count++;
 }
 
+int stats_order(double a, double b) {
+    if (a < b) return -1;
+    return a > b ? 1 : 0;
+}
+
 static int compare_doubles(const void *a, const void *b) {
-    const double first = *(const double *)a;
-    const double second = *(const double *)b;
-    if (first < second) return -1;
-    return first > second ? 1 : 0;
+    return stats_order(*(const double *)a, *(const double *)b);
 }
 
 void stats_sort(double *values, size_t count) {
@@ -39,12 +41,26 @@ double stats_quantile(const double *sorted, size_t count, double fraction) {
     return (1 - weight_above) * sorted[below] + weight_above * sorted[below + 1];
 }
 
-double stats_median(const double *values, size_t count) {
-    if (!count) return NAN;
+/* The caller frees it. */
+static double *sorted_copy(const double *values, size_t count) {
     double *sorted = allocate(count, sizeof *sorted);
     memcpy(sorted, values, count * sizeof *sorted);
     stats_sort(sorted, count);
+    return sorted;
+}
+
+double stats_median(const double *values, size_t count) {
+    if (!count) return NAN;
+    double *sorted = sorted_copy(values, count);
     const double median = stats_quantile(sorted, count, 0.5);
+    free(sorted);
+    return median;
+}
+
+double stats_higher_median(const double *values, size_t count) {
+    if (!count) return NAN;
+    double *sorted = sorted_copy(values, count);
+    const double median = sorted[count / 2];
     free(sorted);
     return median;
 }

@@ -33,6 +33,10 @@ void stats_sort(double *values, size_t count);
 double stats_quantile(const double *sorted, size_t count, double fraction);
 /* The values may be in any order, and are left in it. NAN if there are none. */
 double stats_median(const double *values, size_t count);
+/* Of two middle values it takes the higher, so that slow devices up to half of all cannot hide each other. */
+double stats_higher_median(const double *values, size_t count);
+/* -1, 0 or 1, for sorting. NAN equals everything. */
+int stats_order(double a, double b);
 /* Half the interval's width over the median, or 0 if it is unknown. */
 double interval_spread(interval i);
 /* The standard error of the median's logarithm, or 0 if it is unknown. */

@@ -103,6 +103,9 @@ test_nodes_checked_apart_are_judged_together() {
     rack 8 c '$c["device_name"] = "Older"; '"$(slow 3)" >c.csv
     report 0 a.csv b.csv c.csv
     has top 'Of 24 GPUs, 8 are slow. Look at b0 (all 8).'
+    rack 8 d 'if ($c["precision"] == "double") { '"$(slow 1.09) }" >d.csv
+    report 0 a.csv d.csv
+    has top 'Of 16 GPUs, 8 are slow. Look at d0 (all 8).' '8% slow'
     report 0 a.csv c.csv
     has top 'All 16 GPUs counted correctly'
 }
