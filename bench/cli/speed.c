@@ -55,8 +55,11 @@ static bool measure_device(command_setup *s, backend *device, const speed_option
     const speed_table empty = {s->meter, device, &s->notices, given->seed};
     const user_sampler **samplers = allocate(s->subjects.count, sizeof(const user_sampler *));
     size_t count = 0;
-    for (size_t i = 0; i < s->subjects.count; i++)
-        if (s->subjects.at[i]) samplers[count++] = s->subjects.at[i];
+    for (size_t i = 0; i < s->subjects.count; i++) {
+        if (!s->subjects.at[i]) continue;
+        samplers[count] = s->subjects.at[i];
+        count++;
+    }
     const bool has_pi = count < s->subjects.count;
     if (has_pi) {
         speed_table t = empty;

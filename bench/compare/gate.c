@@ -20,12 +20,6 @@ static const status_code statuses[GATE_OBJECTIONS] = {[GATE_WRONG] = STATUS_WRON
                                                       [GATE_UNSURE] = STATUS_INCONCLUSIVE,
                                                       [GATE_NEW_ESTIMATE] = STATUS_INCONCLUSIVE};
 
-static bool is_listed(const text_list *list, const char *text) {
-    for (size_t i = 0; i < list->count; i++)
-        if (text_equal(list->items[i], text)) return true;
-    return false;
-}
-
 /* The reason begins with the source's name. */
 __attribute__((format(printf, 4, 5))) static void object(gate *g, gate_objection objection, const source *s,
                                                          const char *format, ...) {
@@ -36,7 +30,7 @@ __attribute__((format(printf, 4, 5))) static void object(gate *g, gate_objection
     char *name = wording_device(s);
     char *reason = text_format("%s %s.", name, rest);
     text_list *reasons = &g->reasons[objection];
-    if (s->machine == 0 && is_listed(reasons, reason))
+    if (s->machine == 0 && text_list_has(reasons, reason))
         free(reason); /* a device of the baseline comes up once for each later one */
     else
         text_list_add(reasons, reason);
@@ -277,8 +271,8 @@ gate gate_judge(const changes *c, double limit) {
     }
     for (size_t i = 0; i < c->device_count; i++) {
         const device_change *device = &c->devices[i];
-        if (device->base->gpu != device->other->gpu)
-            continue; /* a device of a kind that the baseline has not */
+        const bool baseline_lacks_its_kind = device->base->gpu != device->other->gpu;
+        if (baseline_lacks_its_kind) continue;
         if (device->stands_for_base) judge_coverage(&g, device);
         judge_skipped(&g, device);
         judge_sharing(&g, device);

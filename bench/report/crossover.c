@@ -98,13 +98,15 @@ generator_spans crossover_generators(const scope *s, const source *device, int k
     return found;
 }
 
+/* The size from which the GPU, starting so much later, finishes first at every larger size; or NAN. */
 static double stays_ahead_from(const overtaking *o, double delay_s) {
     double from = NAN;
     for (int step = 0; step < MOST_DECADES * STEPS_IN_DECADE; step++) {
         const double points = size_at(o->least_points, step);
         const double gpu_s = crossover_seconds(&o->gpu->rows, points, OBJECTIVE_TOTAL) + delay_s;
         const bool ahead = gpu_s < crossover_seconds(&o->cpu->rows, points, OBJECTIVE_TOTAL);
-        from = ahead ? fmin(from, points) : NAN;
+        if (!ahead) from = NAN;
+        if (ahead && isnan(from)) from = points;
     }
     return from;
 }

@@ -77,12 +77,6 @@ static shown list_line(const char *folder, const char *name) {
     return readable ? show("%016" PRIx64 " %s", hash, name) : show("unreadable");
 }
 
-static bool list_has(const text_list *list, const char *text) {
-    for (size_t i = 0; i < list->count; i++)
-        if (text_equal(list->items[i], text)) return true;
-    return false;
-}
-
 static text_list read_list(const draft *d) {
     char *path = text_format("%s/" LIST, d->target);
     contents file;
@@ -116,7 +110,7 @@ static bool check_replaceable(const draft *d, const text_list *old, const text_l
         const char *name = d->names.items[i];
         if (faccessat(d->target_fd, name, F_OK, AT_SYMLINK_NOFOLLOW) != 0) continue;
         const shown present = list_line(d->target, name);
-        if (list_has(old, present.text) || text_equal(present.text, fresh->items[i])) continue;
+        if (text_list_has(old, present.text) || text_equal(present.text, fresh->items[i])) continue;
         return fail(err, STATUS_USAGE,
                     "%s/%s was edited, or is not pibench's; move it away, or choose another folder with -o",
                     d->target, name);
@@ -130,7 +124,7 @@ static void remove_stale(const draft *d, const text_list *old) {
         const char *space = strchr(old->items[i], ' ');
         if (!space) continue;
         const char *name = space + 1;
-        if (strchr(name, '/') || list_has(&d->names, name)) continue;
+        if (strchr(name, '/') || text_list_has(&d->names, name)) continue;
         if (text_equal(list_line(d->target, name).text, old->items[i])) unlinkat(d->target_fd, name, 0);
     }
 }

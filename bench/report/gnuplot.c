@@ -13,8 +13,7 @@ enum {
     LARGEST_FILE = 1 << 26, /* of a picture or a log */
     ENDING_BYTES = 32,      /* a picture's closing mark lies within this many of its end */
     MESSAGE_BYTES = 300,    /* of the end of gnuplot's output, which is where it says what went wrong */
-    /* A child's exit statuses. They are not the shell's 127, since a program that lacks a library gives that.
-     */
+    /* A child's exit statuses. The shell's 127 would not do: a program that lacks a library gives that. */
     EXIT_NOT_FOUND = 250,
     EXIT_NOT_STARTED = 251
 };

@@ -65,9 +65,7 @@ shown words_estimate(const row *r) {
 shown words_date(const row *r) { return show("%.*s", (int)strcspn(r->date, "T"), r->date); }
 
 void words_add_once(text_list *names, const char *name) {
-    for (size_t i = 0; i < names->count; i++)
-        if (text_equal(names->items[i], name)) return;
-    if (*name) text_list_add(names, must(strdup(name)));
+    if (*name && !text_list_has(names, name)) text_list_add(names, must(strdup(name)));
 }
 
 char *words_join_first(const text_list *names, size_t most) {

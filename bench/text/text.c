@@ -51,6 +51,12 @@ void text_list_free(text_list *list) {
     *list = (text_list){0};
 }
 
+bool text_list_has(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->items[i], text)) return true;
+    return false;
+}
+
 text_list text_split(const char *text, char separator) {
     text_list parts = {0};
     while (true) {

@@ -23,6 +23,7 @@ __attribute__((format(printf, 2, 3))) void text_append(char **text, const char *
 /* Takes `item` over, and returns it. */
 char *text_list_add(text_list *list, char *item);
 void text_list_free(text_list *list);
+bool text_list_has(const text_list *list, const char *text);
 /* The parts between separators, without the spaces round them. Empty parts are kept. */
 text_list text_split(const char *text, char separator);
 /* The lines as they are, without their line breaks. */
