@@ -45,7 +45,8 @@ static void add_count(FILE *out, uint64_t count) {
 }
 
 static void add_real(FILE *out, double value) {
-    add_text(out, isfinite(value) ? show("%.6g", value).text : "");
+    enum { DIGITS = 6 };
+    add_text(out, show_for_csv(value, DIGITS).text);
 }
 
 static void add_side(spreadsheet *sheet, const source *s, const row *r) {

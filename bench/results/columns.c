@@ -101,28 +101,14 @@ static bool is_number(const column *c) {
     return c->type == CELL_COUNT || c->type == CELL_REAL || c->type == CELL_ESTIMATE;
 }
 
-/* A spreadsheet that expects decimal commas leaves most of our numbers alone, as text. But it reads 8.208 as
- * 8208, and saves 1e-05 as 1,00E-05. Written 8.2080 and 1.0e-05, these stay text too. */
-static shown show_real(double value, int digits) {
-    if (!isfinite(value)) return (shown){""};
-    const shown plain = show("%.*g", digits, value);
-    const char *exponent = strchrnul(plain.text, 'e');
-    const char *point = strchr(plain.text, '.');
-    const int length = (int)(exponent - plain.text);
-    if (point && exponent - (point + 1) == THOUSANDS_DIGITS)
-        return show("%.*s0%s", length, plain.text, exponent);
-    if (!point && *exponent) return show("%.*s.0%s", length, plain.text, exponent);
-    return plain;
-}
-
 /* Reads back to the same bits, with no more digits than it takes. */
 static shown show_exact_real(double value) {
     if (!isfinite(value)) return (shown){""};
     for (int digits = DBL_DIG; digits < DBL_DECIMAL_DIG; digits++) {
-        const shown shorter = show_real(value, digits);
+        const shown shorter = show_for_csv(value, digits);
         if (strtod(shorter.text, NULL) == value) return shorter;
     }
-    return show_real(value, DBL_DECIMAL_DIG);
+    return show_for_csv(value, DBL_DECIMAL_DIG);
 }
 
 static shown show_number(const column *c, const row *r) {
@@ -130,7 +116,7 @@ static shown show_number(const column *c, const row *r) {
     if (c->type == CELL_ESTIMATE) return show_exact_real(*(const double *)cell);
     if (c->type == CELL_REAL) {
         const int digits = cell == &r->pi ? PI_DIGITS : MEASURED_DIGITS;
-        return show_real(*(const double *)cell, digits);
+        return show_for_csv(*(const double *)cell, digits);
     }
     const uint64_t count = *(const uint64_t *)cell;
     if (c->type == CELL_SEED) return show("0x%" PRIx64, count);

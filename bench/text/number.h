@@ -35,5 +35,7 @@ shown show_seconds(double seconds);
 shown show_rate(double points_per_s);
 shown show_ratio(double ratio);
 shown show_unit(double value, const char *unit); /* rounded to a whole number */
+/* With so many significant digits, in a form that no spreadsheet misreads. */
+shown show_for_csv(double value, int digits);
 
 #endif

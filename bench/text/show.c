@@ -92,3 +92,17 @@ shown show_unit(double value, const char *unit) {
     if (isnan(value)) return (shown){""};
     return show("%.0f%s", value, unit);
 }
+
+/* A spreadsheet that expects decimal commas leaves most of our numbers alone, as text. But it reads 8.208 as
+ * 8208, and saves 1e-05 as 1,00E-05. Written 8.2080 and 1.0e-05, these stay text too. */
+shown show_for_csv(double value, int digits) {
+    if (!isfinite(value)) return (shown){""};
+    const shown plain = show("%.*g", digits, value);
+    const char *exponent = strchrnul(plain.text, 'e');
+    const char *point = strchr(plain.text, '.');
+    const int length = (int)(exponent - plain.text);
+    if (point && exponent - (point + 1) == THOUSANDS_DIGITS)
+        return show("%.*s0%s", length, plain.text, exponent);
+    if (!point && *exponent) return show("%.*s.0%s", length, plain.text, exponent);
+    return plain;
+}

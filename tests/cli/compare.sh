@@ -209,4 +209,11 @@ test_labels_stay_text() {
     lacks out $'\e'
 }
 
+test_its_csv_has_no_number_that_a_spreadsheet_takes_for_thousands() {
+    make_base
+    edited base.csv "$(slow 1.6)" >after.csv
+    exits 0 pibench compare after.csv base.csv --format csv
+    ! grep -qE ',[0-9]+\.[0-9]{3}[,e]' out || fail 'a number has three decimals'
+}
+
 run_tests
