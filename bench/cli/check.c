@@ -3,6 +3,7 @@
 
 #include "bench/check/check.h"
 #include "bench/cli/setup.h"
+#include "core/stop.h"
 
 #include <math.h>
 
@@ -57,11 +58,13 @@ static void print_explanation(const page *p, const checkup *c) {
         if (went_unjudged(&c->verdicts[i])) unjudged++;
         if (c->verdicts[i].fault.status != STATUS_FAILED) counted++;
     }
-    if (unjudged)
+    if (unjudged && stop_is_asked())
+        page_paragraph(p, "The speed of %s was not judged before the check was stopped.",
+                       show_many(unjudged, "device").text);
+    else if (unjudged)
         page_paragraph(
             p,
-            "The speed of %s was not judged, as there is no other of the same model, and no "
-            "known result for it. Give --against a file from pibench check or bench on a healthy one.",
+            "The speed of %s was not judged, for want of a working peer or known results of the same model. Give --against a file from pibench check or bench on a healthy one.",
             show_many(unjudged, "device").text);
     if (counted)
         page_paragraph(

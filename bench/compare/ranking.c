@@ -17,6 +17,7 @@ bool ranking_ties(const ranking *r, double a, double b) {
 
 static bool same_model(const source *a, const source *b) { return row_order_model(a->first, b->first) == 0; }
 
+/* Every GPU. Where there are not two, the CPUs of machines with no GPU join in. */
 static source_set contenders(const dataset *d, const source *model) {
     bool *has_gpu = allocate(d->machine_count, sizeof *has_gpu);
     size_t gpus = 0;
@@ -117,8 +118,7 @@ static common_job most_common_job(const ranking *r, int kernel, int pair) {
     return most;
 }
 
-/* Takes the kernel that the most cards have a job of, and each pair that as many have. Returns that number.
- */
+/* Takes the kernel that most cards have a job of, and each pair that as many have. Returns how many. */
 static size_t choose_jobs(ranking *r) {
     size_t most_cards = 0;
     for (int k = 0; k < KERNEL_COUNT; k++) {
@@ -220,10 +220,12 @@ static bool rank_model(ranking *r, const dataset *d, const source *model, const 
     r->model = model->model;
     add_cards(r, d, model);
     name_cards(r, d);
-    if (choose_jobs(r) < 2) return false;
+    const size_t with_the_jobs = choose_jobs(r);
+    if (with_the_jobs < 2) return false;
     r->part = choose_part(r);
     for (size_t i = 0; i < r->count; i++) fill_figures(r, &r->cards[i], prices);
-    return give_places(r) >= 2;
+    const size_t placed = give_places(r);
+    return placed >= 2;
 }
 
 ranking_list ranking_make(const dataset *d, const price_list *prices) {
@@ -238,7 +240,8 @@ ranking_list ranking_make(const dataset *d, const price_list *prices) {
     list.at = allocate(models.count, sizeof *list.at);
     for (size_t i = 0; i < models.count; i++) {
         ranking r = {0};
-        if (rank_model(&r, d, models.at[i], prices)) {
+        const bool ranked = rank_model(&r, d, models.at[i], prices);
+        if (ranked) {
             list.at[list.count] = r;
             list.count++;
         } else {

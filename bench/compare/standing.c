@@ -47,6 +47,13 @@ static bool add_line(const page *p, table *t, const source *s, const source *ref
     return in_common;
 }
 
+static void add_first_common_kernel(const page *p, table *t, const source *s, const source *reference) {
+    for (int k = 0; k < KERNEL_COUNT; k++) {
+        const bool added = add_line(p, t, s, reference, (int)advice_order[k]);
+        if (added) return;
+    }
+}
+
 /* A machine with no GPU is also shown what one would give. */
 static bool is_rival(const dataset *d, const source *s, const source *reference) {
     if (row_order_model(s->first, reference->first) != 0) return false;
@@ -57,16 +64,15 @@ void standing_write(const page *p, const dataset *d) {
     text_list paths = results_references();
     dataset references = {0};
     error unreadable = {0}; /* a built-in file that cannot be read only leaves the table empty */
-    const size_t reference_count =
-        dataset_load(&references, &paths, &unreadable) ? references.source_count : 0;
+    const bool loaded = dataset_load(&references, &paths, &unreadable);
+    const size_t reference_count = loaded ? references.source_count : 0;
 
     table t = table_new("device|reference|with|kernel|>float|>double");
     for (size_t i = 0; i < d->source_count; i++) {
         for (size_t r = 0; r < reference_count; r++) {
             const source *reference = &references.sources[r];
-            bool done = !is_rival(d, &d->sources[i], reference);
-            for (int k = 0; k < KERNEL_COUNT && !done; k++)
-                done = add_line(p, &t, &d->sources[i], reference, (int)advice_order[k]);
+            if (is_rival(d, &d->sources[i], reference))
+                add_first_common_kernel(p, &t, &d->sources[i], reference);
         }
     }
     if (t.cells.count)

@@ -69,19 +69,22 @@ typedef struct {
     row_list blocks, grids;
 } heat_map;
 
-/* Adds to the last series the cells that run at this share of the top rate, or only the recommended one. */
-static void add_cells(plot *p, const heat_map *heat, double least_share, bool only_best) {
+typedef enum { CELL_COLOURS, PLATEAU_DOTS, RECOMMENDED_RING } heat_layer;
+
+static void add_cell(plot *p, const launches *map, heat_layer layer, const row *r, double x, double y) {
+    const double share = launches_share(map, r);
+    if (layer == CELL_COLOURS) plot_dot(p, (dot){x, y, 100 * share, 100 * share});
+    if (layer == PLATEAU_DOTS && share >= PLATEAU) plot_point(p, x, y);
+    if (layer == RECOMMENDED_RING && r == map->best) plot_point(p, x, y);
+}
+
+/* Adds to the last series. */
+static void add_layer(plot *p, const heat_map *heat, heat_layer layer) {
     for (size_t x = 0; x < heat->blocks.count; x++)
         for (size_t y = 0; y < heat->grids.count; y++) {
             const row key = {.block = heat->blocks.at[x]->block, .grid = heat->grids.at[y]->grid};
             const row_list cell = row_list_find(&heat->map->rows, &key, row_order_launch);
-            if (!cell.count || (only_best && cell.at[0] != heat->map->best)) continue;
-            const double share = launches_share(heat->map, cell.at[0]);
-            if (share < least_share) continue;
-            if (least_share == 0 && !only_best)
-                plot_dot(p, (dot){(double)x, (double)y, 100 * share, 100 * share});
-            else
-                plot_point(p, (double)x, (double)y);
+            if (cell.count) add_cell(p, heat->map, layer, cell.at[0], (double)x, (double)y);
         }
 }
 
@@ -100,11 +103,11 @@ static void add_heat_panel(plot *p, const launches *map, const char *name) {
     if (is_map) {
         plot_panel(p, "%s, %s", name, launches_describe(map).text)->own_scale = true;
         plot_series(p, SERIES_CELLS, COLOUR_BLACK, "");
-        add_cells(p, &heat, 0, false);
+        add_layer(p, &heat, CELL_COLOURS);
         plot_series(p, SERIES_DOTS, COLOUR_BLACK, "within 1% of the best");
-        add_cells(p, &heat, PLATEAU, false);
+        add_layer(p, &heat, PLATEAU_DOTS);
         plot_series(p, SERIES_RINGS, COLOUR_BLACK, "recommended");
-        add_cells(p, &heat, 0, true);
+        add_layer(p, &heat, RECOMMENDED_RING);
         add_heat_tics(p, &heat);
     }
     free((void *)heat.blocks.at);
