@@ -138,7 +138,7 @@ static bool team_run(backend *self, const piece_request *asked, piece_result *re
     const uint32_t count = self->info.members;
     const piece_request request = t->rule.sampler ? passing_records_on(t, asked) : *asked;
     if (request.stream_hits) memset(request.stream_hits, 0, request.piece.streams * sizeof(uint32_t));
-    schedule s;
+    schedule s = {0};
     make_schedule(t, &request.piece, &s);
     *result = (piece_result){0};
     omp_set_dynamic(0);

@@ -24,7 +24,7 @@ typedef struct {
 
 static void ask_for_stream_hits(void *data, piece_request *request) {
     pi_audit *self = data;
-    if (request->piece.streams > self->room) {
+    if (!self->reported || request->piece.streams > self->room) {
         self->room = request->piece.streams;
         self->reported = must(reallocarray(self->reported, self->room, sizeof *self->reported));
         self->replayed = must(reallocarray(self->replayed, self->room, sizeof *self->replayed));
@@ -87,6 +87,7 @@ static bool check_hit_rule(backend *cpu, error *err) {
 static bool check_piece(void *data, const piece_request *request, const piece_result *result, error *err) {
     pi_audit *self = data;
     const piece *p = &request->piece;
+    if (!p->streams) return true;
     uint64_t sum = 0;
     for (uint32_t i = 0; i < p->streams; i++) sum += self->reported[i];
     if (sum != result->hits)

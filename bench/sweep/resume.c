@@ -75,6 +75,7 @@ static void notice_changes(const results *existing, const device_list *devices, 
     for (size_t i = 0; i < existing->count; i++) {
         const row *r = &existing->rows[i];
         const device_info *info = device_of(r, devices);
+        if (!info) continue;
         notice_change("pibench", r->version, PIBENCH_VERSION, &version, notices);
         notice_change("the compiler", r->compiler, PIBENCH_COMPILER, &compiler, notices);
         notice_change("the toolkit", r->toolkit, info->toolkit, &toolkit, notices);
