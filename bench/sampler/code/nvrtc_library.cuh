@@ -1,19 +1,20 @@
-/* What a sampler may expect of C's standard headers, which NVRTC does not have. */
+/* What a sampler may expect of C's standard headers, which NVRTC does not have. The 64-bit types are those
+ * that cuRAND's headers declare again. */
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
 typedef short int16_t;
 typedef unsigned short uint16_t;
 typedef int int32_t;
 typedef unsigned int uint32_t;
-typedef long int64_t;
-typedef unsigned long uint64_t;
-typedef long intptr_t;
-typedef unsigned long uintptr_t;
+typedef long long int64_t;
+typedef unsigned long long uint64_t;
+typedef long long intptr_t;
+typedef unsigned long long uintptr_t;
 
 #define INT8_MAX 127
 #define INT16_MAX 32767
 #define INT32_MAX 2147483647
-#define INT64_MAX 9223372036854775807L
+#define INT64_MAX 9223372036854775807LL
 #define INT8_MIN (-INT8_MAX - 1)
 #define INT16_MIN (-INT16_MAX - 1)
 #define INT32_MIN (-INT32_MAX - 1)
@@ -21,11 +22,11 @@ typedef unsigned long uintptr_t;
 #define UINT8_MAX 255
 #define UINT16_MAX 65535
 #define UINT32_MAX 4294967295U
-#define UINT64_MAX 18446744073709551615UL
+#define UINT64_MAX 18446744073709551615ULL
 #define INT32_C(number) number
 #define UINT32_C(number) number##U
-#define INT64_C(number) number##L
-#define UINT64_C(number) number##UL
+#define INT64_C(number) number##LL
+#define UINT64_C(number) number##ULL
 #define CHAR_BIT 8
 #define INT_MAX INT32_MAX
 #define INT_MIN INT32_MIN
