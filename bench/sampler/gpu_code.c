@@ -4,9 +4,17 @@
 #include "bench/sampler/cc.h"
 #include "bench/sampler/gpu_shape.h"
 #include "bench/sampler/nvrtc.h"
+#include "bench/sampler/outline.h"
 #include "bench/text/number.h"
 
 #include <stdlib.h>
+
+static shown generator_file(const config *c) {
+    const gpu_shape shape = gpu_shape_of(c);
+    if (shape.fp64) return show("mrg32k3a_fp64.cuh");
+    if (shape.ring) return show("philox_ring.cuh");
+    return show("%s.h", rng_names[c->job.rng]);
+}
 
 static void add_draws(program *p, const config *c) {
     if (c->kernel == KERNEL_CURAND) {
@@ -14,8 +22,8 @@ static void add_draws(program *p, const config *c) {
         return;
     }
     program_add(p, "rounded.h");
-    program_add(p, gpu_shape_of(c).fp64 ? "mrg32k3a_fp64.cuh" : show("%s.h", rng_names[c->job.rng]).text);
-    program_add(p, "box_muller.h");
+    program_add(p, generator_file(c).text);
+    program_add(p, "box_muller.cuh");
     program_add(p, "draws.h");
 }
 
@@ -24,6 +32,8 @@ void gpu_code_add_machinery(program *p, const config *c) {
     program_set_job(p, &c->job);
     program_set(p, "GPU", true);
     program_set(p, "FP64", shape.fp64);
+    program_set(p, "FAST_MATH", c->job.math == MATH_FAST);
+    program_set(p, "RING", shape.ring);
     program_set(p, "GROUP", shape.group);
     program_set(p, "ALIGNED", shape.aligned);
     program_set(p, "STEPS_APART", shape.steps_apart);
@@ -34,13 +44,28 @@ void gpu_code_add_machinery(program *p, const config *c) {
     program_add(p, "gpu_loop.cuh");
 }
 
+/* The caller frees the result. Lines keep their numbers. */
+static char *with_loops_unrolled(const char *text, uint32_t turns) {
+    char *marked;
+    size_t size;
+    FILE *out = must(open_memstream(&marked, &size));
+    const char *copied = text;
+    loop_search search = {text};
+    while (turns && outline_next_drawing_loop(&search)) {
+        fprintf(out, "%.*s_Pragma(\"unroll %u\") ", (int)(search.loop - copied), copied, turns);
+        copied = search.loop;
+    }
+    fputs(copied, out);
+    fclose(out);
+    return marked;
+}
+
 /* In a namespace, a function of the user's may have the same name as one of CUDA's, such as max. */
 void gpu_code_add_sampler(program *p, const config *c, const char *text) {
-    const gpu_shape shape = gpu_shape_of(c);
     fputs("\nnamespace sampler {\n#define restrict __restrict__\n", p->out);
-    if (shape.loop_unroll) fprintf(p->out, "#define for _Pragma(\"unroll %u\") for\n", shape.loop_unroll);
-    program_add_sampler_text(p, &c->job, text, MATH_FOR_GPU);
-    if (shape.loop_unroll) fputs("#undef for\n", p->out);
+    char *unrolled = with_loops_unrolled(text, gpu_shape_of(c).loop_unroll);
+    program_add_sampler_text(p, &c->job, unrolled, MATH_FOR_GPU);
+    free(unrolled);
     program_add(p, "gpu_entry.cuh");
     fputs("}\n", p->out);
 }

@@ -41,8 +41,10 @@ gpu_shape gpu_shape_of(const config *c) {
     gpu_shape shape = {.group = 1, .fp64 = c->job.rng == RNG_MRG32K3A && c->path == PATH_FP64};
     shape.steps_apart = s->facts.in_steps && !profile->fixed_draws;
     shape.aligned = profile->fixed_draws;
+    shape.ring = c->job.rng == RNG_PHILOX && !profile->fixed_draws;
+    if (shape.ring) shape.thread_shared_bytes = 32;
     shape.group = tuned_group(c);
     /* A sampler that has pragmas of its own knows better. */
-    if (!outline_uses_word(s->text, "pragma")) shape.loop_unroll = c->compile.unroll;
+    if (!outline_uses_word(s->text, "pragma")) shape.loop_unroll = c->compile.unroll ? c->compile.unroll : (profile->fixed_draws ? 4 : 0);
     return shape;
 }

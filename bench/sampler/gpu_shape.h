@@ -10,6 +10,7 @@ typedef struct {
     bool aligned;         /* a group leaves no spare normal and no unused word */
     bool steps_apart;     /* each thread starts its next sample without waiting for its warp */
     bool fp64;            /* MRG32k3a runs on the FP64 pipe */
+    bool ring;            /* Philox's words wait in shared memory, and a warp makes its blocks together */
     uint32_t thread_shared_bytes;
 } gpu_shape;
 

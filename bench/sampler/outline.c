@@ -116,3 +116,46 @@ bool outline_uses_word(const char *text, const char *word) {
         if (token_is(t, word)) return true;
     return false;
 }
+
+static bool is_opening_bracket(token t) { return t.length == 1 && strchr("([{", *t.start); }
+
+/* After a loop's heading, to the end of its block or of its first simple statement. */
+static const char *end_of_body(const char *at) {
+    for (token t = next_code_token(&at); t.length && !token_is(t, ";"); t = next_code_token(&at)) {
+        if (is_opening_bracket(t)) skip_brackets(&at);
+        if (token_is(t, "{")) break;
+    }
+    return at;
+}
+
+/* `at` is just past the word `for`. */
+static bool is_innermost_drawing_loop(const loop_search *search) {
+    const char *at = search->at;
+    const char *end = end_of_body(at);
+    bool draws = false;
+    while (at < end) {
+        const token t = next_code_token(&at);
+        if (token_is(t, "for") || token_is(t, "while")) return false;
+        draws |= t.length && t.length == search->stream_length && !strncmp(t.start, search->stream, t.length);
+    }
+    return draws;
+}
+
+/* `at` is just past the word `rng`. */
+static void note_stream_name(loop_search *search) {
+    const char *at = search->at;
+    token name = next_code_token(&at);
+    while (token_is(name, "*") || token_is(name, "const") || token_is(name, "restrict")) name = next_code_token(&at);
+    search->stream = name.start;
+    search->stream_length = name.length;
+}
+
+bool outline_next_drawing_loop(loop_search *search) {
+    for (token t = next_code_token(&search->at); t.length; t = next_code_token(&search->at)) {
+        if (token_is(t, "rng")) note_stream_name(search);
+        if (!token_is(t, "for") || !is_innermost_drawing_loop(search)) continue;
+        search->loop = t.start;
+        return true;
+    }
+    return false;
+}

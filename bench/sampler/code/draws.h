@@ -7,23 +7,35 @@ typedef struct {
     real spare;
 } rng;
 
-#if PIBENCH_MRG32K3A
-PIBENCH_INLINE uint32_t bits(rng *r) { return (uint32_t)(pibench_word(&r->generator) * 1.000000048662); }
-#else
-PIBENCH_INLINE uint32_t bits(rng *r) { return pibench_word(&r->generator); }
+PIBENCH_INLINE uint32_t bits(rng *r) {
+#if PIBENCH_RING
+    pibench_make_ready(&r->generator, 1);
 #endif
+#if PIBENCH_MRG32K3A
+    return (uint32_t)(pibench_word(&r->generator) * 1.000000048662);
+#else
+    return pibench_word(&r->generator);
+#endif
+}
 
 PIBENCH_INLINE real uniform(rng *r) {
 #if PIBENCH_MRG32K3A && PIBENCH_DOUBLE && !PIBENCH_FP64
-    return pibench_product(pibench_word(&r->generator), MRG_NORM);
+    const real u = pibench_product(pibench_word(&r->generator), MRG_NORM);
 #elif PIBENCH_MRG32K3A
-    return (real)pibench_mrg_uniform(&r->generator);
+    const real u = (real)pibench_mrg_uniform(&r->generator);
 #elif PIBENCH_DOUBLE
-    const uint32_t first = bits(r);
-    return uniform_double(first, bits(r));
-#else
-    return uniform_float(bits(r));
+#if PIBENCH_RING
+    pibench_make_ready(&r->generator, 2);
 #endif
+    const uint32_t first = pibench_word(&r->generator);
+    const real u = uniform_double(first, pibench_word(&r->generator));
+#else
+    const real u = uniform_float(bits(r));
+#endif
+#if PIBENCH_GPU && PIBENCH_DOUBLE
+    pibench_note_uniform(u);
+#endif
+    return u;
 }
 
 PIBENCH_INLINE real pibench_angle(rng *r) {
@@ -38,15 +50,13 @@ PIBENCH_INLINE real pibench_angle(rng *r) {
 }
 
 PIBENCH_INLINE real normal(rng *r) {
-    if (r->has_spare) {
-        r->has_spare = false;
-        return r->spare;
-    }
+    const bool had_spare = r->has_spare;
+    r->has_spare = !had_spare; /* with no branch, a compiler sees that two draws bring it back */
+    if (had_spare) return r->spare;
     const real u = uniform(r);
     const real angle = pibench_angle(r);
     real first;
     pibench_box_muller(u, angle, &first, &r->spare);
-    r->has_spare = true;
     return first;
 }
 
