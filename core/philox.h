@@ -26,10 +26,28 @@ INLINE rng_state philox_at(uint64_t seed, uint64_t stream, uint64_t block) {
     return s;
 }
 
+typedef struct {
+    uint32_t low, high;
+} philox_product;
+
+INLINE philox_product philox_multiply(uint32_t x, uint32_t multiplier) {
+    philox_product product;
+#ifdef __CUDA_ARCH__
+    /* As C, this splits into two multiplies wherever that looks cheaper to nvcc. */
+    asm("{.reg .b64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p;}"
+        : "=r"(product.low), "=r"(product.high)
+        : "r"(x), "r"(multiplier));
+#else
+    const uint64_t wide = (uint64_t)x * multiplier;
+    product.low = (uint32_t)wide;
+    product.high = (uint32_t)(wide >> 32);
+#endif
+    return product;
+}
+
 INLINE philox_block philox_round(philox_block x, uint32_t key0, uint32_t key1) {
-    const uint64_t p = (uint64_t)PHILOX_M0 * x.a, q = (uint64_t)PHILOX_M1 * x.c;
-    const philox_block next = {(uint32_t)(q >> 32) ^ x.b ^ key0, (uint32_t)q,
-                               (uint32_t)(p >> 32) ^ x.d ^ key1, (uint32_t)p};
+    const philox_product p = philox_multiply(x.a, PHILOX_M0), q = philox_multiply(x.c, PHILOX_M1);
+    const philox_block next = {q.high ^ x.b ^ key0, q.low, p.high ^ x.d ^ key1, p.low};
     return next;
 }
 

@@ -80,11 +80,9 @@ template <precision_id Precision, bool Fp64> struct PhiloxWalker {
             *low = x.value * m;
             return {low_word(high), (uint32_t)__double2hiint(high)};
         } else {
-            uint32_t high; /* as C, this splits into two multiplies wherever that looks cheaper */
-            asm("{.reg .b64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p;}"
-                : "=r"(*low), "=r"(high)
-                : "r"(x.value), "r"(m));
-            return {high, 0};
+            const philox_product product = philox_multiply(x.value, m);
+            *low = product.low;
+            return {product.high, 0};
         }
     }
     DEVICE philox_block finish(uint4 shared) const {

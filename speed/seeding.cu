@@ -95,10 +95,17 @@ struct timing {
     double curand_us = INFINITY, ours_us = INFINITY;
 };
 
+/* Keeps the card busy while the host queues what is timed, so that no time holds the host's own delay. */
+static __global__ void hold_back() {
+    const long long cycles = 400000, start = clock64(); /* some tenths of a millisecond */
+    while (clock64() - start < cycles) continue;
+}
+
 template <class Launch> static double time_us(Launch launch) {
     cudaEvent_t start, stop;
     MUST(cudaEventCreate(&start));
     MUST(cudaEventCreate(&stop));
+    hold_back<<<1, 1>>>();
     MUST(cudaEventRecord(start));
     launch();
     MUST(cudaEventRecord(stop));

@@ -5,9 +5,9 @@
 #include "core/backend.h"
 
 typedef struct {
-    void *library;        /* for the CPU, from dlopen */
-    char *image;          /* for a GPU */
-    uint32_t spill_bytes; /* in the sampler's kernel */
+    void *library;                   /* for the CPU, from dlopen */
+    char *image;                     /* for a GPU */
+    uint32_t registers, spill_bytes; /* of the sampler's kernel */
 } build;
 
 struct build_cache *build_cache_new(void);

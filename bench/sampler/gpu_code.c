@@ -33,6 +33,7 @@ void gpu_code_add_machinery(program *p, const config *c) {
     program_set(p, "GPU", true);
     program_set(p, "FP64", shape.fp64);
     program_set(p, "FAST_MATH", c->job.math == MATH_FAST);
+    program_set(p, "LAB", c->compile.register_cap == 250);
     program_set(p, "RING", shape.ring);
     program_set(p, "GROUP", shape.group);
     program_set(p, "ALIGNED", shape.aligned);
@@ -91,11 +92,12 @@ static char *program_for_gpu(const config *c) {
     return program_finish(&p);
 }
 
-/* ptxas reports "Function properties for NAME", and then "N bytes stack frame, N bytes spill stores". */
-static uint32_t read_spill_bytes(const char *log) {
+/* ptxas reports "Function properties for NAME", then "N bytes stack frame, N bytes spill stores", and then
+ * "Used N registers". */
+static uint32_t number_in_log(const char *log, const char *words_before) {
     const char *properties = strstr(log, "Function properties for pibench_run\n");
-    const char *frame = properties ? strstr(properties, "stack frame,") : NULL;
-    return frame ? (uint32_t)strtoul(frame + strlen("stack frame,"), NULL, 10) : 0;
+    const char *found = properties ? strstr(properties, words_before) : NULL;
+    return found ? (uint32_t)strtoul(found + strlen(words_before), NULL, 10) : 0;
 }
 
 static bool compile(const config *c, int architecture, build *made, error *err) {
@@ -110,32 +112,55 @@ static bool compile(const config *c, int architecture, build *made, error *err) 
     if (c->kernel != KERNEL_CURAND || nvrtc_find_curand(&options, err))
         nvrtc_compile(source, &options, &output, err);
     if (err->status == STATUS_USAGE) error_prefix(err, "%s", c->job.sampler->facts.name);
-    if (output.image) *made = (build){.image = output.image, .spill_bytes = read_spill_bytes(output.log)};
+    if (output.image)
+        *made = (build){.image = output.image,
+                        .spill_bytes = number_in_log(output.log, "stack frame,"),
+                        .registers = number_in_log(output.log, "Used")};
     free(output.log);
     free(source);
     text_list_free(&options);
     return output.image;
 }
 
+static bool find_or_compile(const config *c, int architecture, build *made, error *err) {
+    if (build_cache_find(c, architecture, made)) return true;
+    if (!compile(c, architecture, made, err)) return false;
+    build_cache_add(c, architecture, made);
+    return true;
+}
+
+/* A block's warps are spread over four quarters of the register file, and get registers eight at a time. */
+static uint32_t most_registers_in(uint64_t block) {
+    enum { REGISTERS_IN_BLOCK = 65536, THREADS_IN_FOUR_WARPS = 128, REGISTER_STEP = 8 };
+    const uint64_t threads = divide_up(block, THREADS_IN_FOUR_WARPS) * THREADS_IN_FOUR_WARPS;
+    return (uint32_t)(REGISTERS_IN_BLOCK / threads / REGISTER_STEP * REGISTER_STEP);
+}
+
+static void describe_choices(compile_choices choices, sampler_gpu_code *code) {
+    if (choices.register_cap)
+        snprintf(code->choices, sizeof code->choices, "unroll=%u registers=%u", choices.unroll,
+                 choices.register_cap);
+    else if (choices.unroll)
+        snprintf(code->choices, sizeof code->choices, "unroll=%u", choices.unroll);
+}
+
 bool gpu_code_compile(const config *c, int architecture, sampler_gpu_code *code, error *err) {
     const gpu_shape shape = gpu_shape_of(c);
-    const config wanted = {c->job, c->kernel, .path = shape.fp64 ? PATH_FP64 : PATH_INTEGER,
-                           .compile = c->compile};
+    config wanted = {c->job, c->kernel, .path = shape.fp64 ? PATH_FP64 : PATH_INTEGER, .compile = c->compile};
+    wanted.compile.unroll = gpu_shape_unroll(c);
     build made;
-    if (!build_cache_find(&wanted, architecture, &made)) {
-        if (!compile(&wanted, architecture, &made, err)) return false;
-        build_cache_add(&wanted, architecture, &made);
+    if (!find_or_compile(&wanted, architecture, &made, err)) return false;
+    /* Unrolling that pibench chose itself must not keep a large block from launching. */
+    const bool own_choice = wanted.compile.unroll != c->compile.unroll;
+    if (own_choice && c->job.block <= MAX_GPU_BLOCK && made.registers > most_registers_in(c->job.block)) {
+        wanted.compile.register_cap = most_registers_in(c->job.block);
+        if (!find_or_compile(&wanted, architecture, &made, err)) return false;
     }
     *code = (sampler_gpu_code){.image = made.image,
                                .kernel_name = c->draws_alone ? "pibench_run_test" : "pibench_run",
                                .spill_bytes = made.spill_bytes,
                                .grain = shape.group,
                                .thread_shared_bytes = shape.thread_shared_bytes};
-    if (c->compile.unroll) snprintf(code->choices, sizeof code->choices, "unroll=%u", c->compile.unroll);
-    if (c->compile.register_cap) {
-        const size_t used = strlen(code->choices);
-        snprintf(code->choices + used, sizeof code->choices - used, "%sregisters=%u", used ? " " : "",
-                 c->compile.register_cap);
-    }
+    describe_choices(wanted.compile, code);
     return true;
 }

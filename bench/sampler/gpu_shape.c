@@ -4,11 +4,15 @@
 
 enum {
     PHILOX_BLOCK_WORDS = 4,
+    PHILOX_RING_BYTES = 2 * PHILOX_BLOCK_WORDS * sizeof(uint32_t), /* as code/philox_ring.cuh has it */
     LARGEST_GROUP = 8,
-    DRAWS_IN_TURN = 16, /* beside so many, the loop's own instructions and moves are a few percent */
-    USUAL_UNROLL = 4,   /* what a user writes over a short loop */
-    MOST_DRAWS_TO_UNROLL =
-        16, /* in a longer sample, unrolling the loop round it only makes the code larger */
+    /* A turn of a sampler's own loop has a draw or two, so a group of samples aims at as many. */
+    DRAWS_IN_GROUP_FOR_EACH_UNROLL = 2,
+    /* Beside so many turns, the loop's own instructions are a few percent. Any multiple of 4 leaves no spare
+     * normal and no unused word. */
+    FIXED_DRAWS_UNROLL = 8,
+    CURAND_GROUP = 4,                /* the unrolling that a user writes over a short loop */
+    CURAND_MOST_DRAWS_TO_GROUP = 16, /* round a longer sample, unrolling only makes the code larger */
 };
 
 static uint32_t words_in_draw(const job *j) {
@@ -22,29 +26,35 @@ static bool group_is_aligned(const job *j, uint32_t group) {
     return j->rng != RNG_PHILOX || group * words % PHILOX_BLOCK_WORDS == 0;
 }
 
-static uint32_t tuned_group(const config *c) {
-    const sampler_profile *profile = job_profile(&c->job);
-    if (!profile->fixed_draws) return 1;
-    const uint32_t draws_wanted = c->compile.unroll ? c->compile.unroll : DRAWS_IN_TURN;
+static uint32_t aligned_group(const job *j, uint32_t unroll) {
+    const uint32_t draws_wanted = DRAWS_IN_GROUP_FOR_EACH_UNROLL * unroll;
     uint32_t group = 1;
-    while (!group_is_aligned(&c->job, group)) group *= 2;
-    while (group < LARGEST_GROUP && group * profile->draws < draws_wanted) group *= 2;
+    while (!group_is_aligned(j, group)) group *= 2;
+    while (group < LARGEST_GROUP && group * job_profile(j)->draws < draws_wanted) group *= 2;
     return group;
 }
 
-gpu_shape gpu_shape_of(const config *c) {
-    const user_sampler *s = c->job.sampler;
-    const sampler_profile *profile = job_profile(&c->job);
-    const bool short_and_fixed = profile->fixed_draws && profile->draws <= MOST_DRAWS_TO_UNROLL;
-    if (c->kernel == KERNEL_CURAND) return (gpu_shape){.group = short_and_fixed ? USUAL_UNROLL : 1};
+uint32_t gpu_shape_unroll(const config *c) {
+    if (c->compile.unroll || c->kernel == KERNEL_CURAND) return c->compile.unroll;
+    return job_profile(&c->job)->fixed_draws ? FIXED_DRAWS_UNROLL : 1;
+}
 
-    gpu_shape shape = {.group = 1, .fp64 = c->job.rng == RNG_MRG32K3A && c->path == PATH_FP64};
-    shape.steps_apart = s->facts.in_steps && !profile->fixed_draws;
+gpu_shape gpu_shape_of(const config *c) {
+    const job *j = &c->job;
+    const sampler_profile *profile = job_profile(j);
+    const bool short_and_fixed = profile->fixed_draws && profile->draws <= CURAND_MOST_DRAWS_TO_GROUP;
+    if (c->kernel == KERNEL_CURAND) return (gpu_shape){.group = short_and_fixed ? CURAND_GROUP : 1};
+
+    const uint32_t unroll = gpu_shape_unroll(c);
+    gpu_shape shape = {.group = profile->fixed_draws ? aligned_group(j, unroll) : 1};
     shape.aligned = profile->fixed_draws;
-    shape.ring = c->job.rng == RNG_PHILOX && !profile->fixed_draws;
-    if (shape.ring) shape.thread_shared_bytes = 32;
-    shape.group = tuned_group(c);
+    shape.steps_apart = j->sampler->facts.in_steps && !profile->fixed_draws;
+    shape.fp64 = j->rng == RNG_MRG32K3A && c->path == PATH_FP64;
+    shape.ring = j->rng == RNG_PHILOX && !profile->fixed_draws;
+    shape.thread_shared_bytes = shape.ring ? PHILOX_RING_BYTES : 0;
     /* A sampler that has pragmas of its own knows better. */
-    if (!outline_uses_word(s->text, "pragma")) shape.loop_unroll = c->compile.unroll ? c->compile.unroll : (profile->fixed_draws ? 4 : 0);
+    const bool has_pragmas =
+        outline_uses_word(j->sampler->text, "pragma") || outline_uses_word(j->sampler->text, "_Pragma");
+    if (unroll > 1 && !has_pragmas) shape.loop_unroll = unroll;
     return shape;
 }

@@ -14,6 +14,9 @@ typedef struct {
     uint32_t thread_shared_bytes;
 } gpu_shape;
 
+/* The configuration's own choice, or else pibench's. 1 leaves loops to the compiler. */
+uint32_t gpu_shape_unroll(const config *c);
+
 gpu_shape gpu_shape_of(const config *c);
 
 #endif

@@ -4,27 +4,47 @@
 
 #include <math.h>
 
-/* The first leaves everything to pibench. 32 registers let a multiprocessor hold all the warps that it can.
- */
-static const compile_choices variants[] = {{0, 0}, {1, 0}, {4, 0}, {8, 0}, {16, 0}, {0, 32}};
+/* A later one must be clearly quicker to replace an earlier. 64 registers let any block launch, and 32 let a
+ * multiprocessor hold all the warps that it can. */
+static const compile_choices fixed_draws_variants[] = {{8, 0}, {16, 0}, {1, 0}, {4, 64}, {8, 32}};
+static const compile_choices varying_draws_variants[] = {{1, 0}, {4, 0}, {1, 64}, {1, 32}};
 
 #define TRIAL_S 2e-3
 #define LEAST_GAIN 0.01 /* a smaller one is within the noise of so short a trial */
 enum { TRIAL_BLOCK = 256, TRIAL_BLOCKS_PER_MULTIPROCESSOR = 8, FEWEST_STREAM_SAMPLES = 16, TRIAL_RUNS = 2 };
 
-static bool has_variants(const config *c) { return c->job.sampler && c->kernel == KERNEL_TUNED; }
+typedef struct {
+    const compile_choices *at;
+    size_t count;
+} variant_list;
+
+static variant_list variants_of(const config *c) {
+    if (!c->job.sampler || c->kernel != KERNEL_TUNED) return (variant_list){0};
+    if (job_profile(&c->job)->fixed_draws)
+        return (variant_list){fixed_draws_variants, COUNT_OF(fixed_draws_variants)};
+    return (variant_list){varying_draws_variants, COUNT_OF(varying_draws_variants)};
+}
 
 void compiling_list_variants(compile_list *list, backend *card, const config *c) {
+    const variant_list variants = variants_of(c);
     config variant = *c;
-    for (size_t i = 0; i < COUNT_OF(variants) && has_variants(c); i++) {
-        variant.compile = variants[i];
+    for (size_t i = 0; i < variants.count; i++) {
+        variant.compile = variants.at[i];
         compile_list_add(list, card, &variant);
     }
 }
 
-static config short_job(const device_info *info, const config *c, double points_per_s) {
+/* The winner must be able to launch the largest block that was asked for. */
+static uint64_t trial_block(const axis *blocks) {
+    uint64_t largest = TRIAL_BLOCK;
+    for (size_t i = 0; i < blocks->count; i++)
+        if (blocks->values[i].value <= MAX_GPU_BLOCK) largest = max_u64(largest, blocks->values[i].value);
+    return largest;
+}
+
+static config short_job(const device_info *info, const config *c, uint64_t block, double points_per_s) {
     config trial = *c;
-    trial.job.block = TRIAL_BLOCK;
+    trial.job.block = block;
     trial.job.grid = (uint64_t)info->multiprocessors * TRIAL_BLOCKS_PER_MULTIPROCESSOR;
     const uint64_t streams = job_streams(&trial.job);
     const uint64_t stretches =
@@ -47,17 +67,20 @@ static bool least_counting_time(backend *card, const config *trial, double point
     return true;
 }
 
-bool compiling_choose(backend *card, config *c, double points_per_s, error *err) {
-    if (!has_variants(c)) return true;
-    config trial = short_job(&card->info, c, points_per_s);
+bool compiling_choose(backend *card, config *c, const axis *blocks, double points_per_s, error *err) {
+    const variant_list variants = variants_of(c);
+    config trial = short_job(&card->info, c, trial_block(blocks), points_per_s);
     double best_s = INFINITY;
-    for (size_t i = 0; i < COUNT_OF(variants); i++) {
-        trial.compile = variants[i];
-        double seconds;
-        if (!least_counting_time(card, &trial, points_per_s, &seconds, err)) return false;
+    for (size_t i = 0; i < variants.count; i++) {
+        trial.compile = variants.at[i];
+        double seconds = INFINITY;
+        error outcome = {0};
+        least_counting_time(card, &trial, points_per_s, &seconds, &outcome);
+        if (outcome.status != STATUS_UNFIT) error_take(err, &outcome);
+        if (err->status) return false;
         if (seconds >= (1 - LEAST_GAIN) * best_s) continue;
         best_s = seconds;
-        c->compile = variants[i];
+        c->compile = variants.at[i];
     }
     return true;
 }

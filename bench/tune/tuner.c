@@ -178,7 +178,8 @@ static bool tune(tuner *self) {
     tuning *t = self->tuning;
     const double deadline_s = clock_now_s() + t->request.budget_s;
     if (!warm_up(self)) return false;
-    if (!compiling_choose(self->card, &t->config, self->points_per_s, self->err)) return false;
+    if (!compiling_choose(self->card, &t->config, &t->request.blocks, self->points_per_s, self->err))
+        return false;
     if (!candidates_list(&t->candidates, self->card, &t->config, &t->request.grids, &t->request.blocks,
                          self->err))
         return false;

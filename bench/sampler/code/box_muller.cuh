@@ -1,24 +1,34 @@
 /* Two normals from two uniforms, with the very bits of cuRAND's, but without the tests for numbers that a
  * uniform can never be. */
 
-/* The facts below answer the tests in CUDA's own logarithm, so that the compiler drops those tests. */
+/* The facts below answer the tests in CUDA's own logarithm, so that the compiler drops those tests. That
+ * serves a sampler's own log(uniform(r)) too. */
 #if PIBENCH_DOUBLE
-/* This serves a sampler's own log(uniform(r)) too. */
 PIBENCH_INLINE void pibench_note_uniform(double u) {
     const int high_word = __double2hiint(u);
     __builtin_assume(high_word > 0x000fffff);                 /* positive, and not denormal */
     __builtin_assume((uint32_t)(high_word - 1) < 0x7fefffff); /* finite */
 }
 
-PIBENCH_INLINE double pibench_log_of_uniform(double u) { return log(u); }
+PIBENCH_INLINE double pibench_ordinary_log(double u) { return log(u); }
 #else
+/* Whether it is positive, finite and not denormal. */
+PIBENCH_INLINE bool pibench_is_ordinary(float x) { return __float_as_uint(x) - 0x00800000 < 0x7f000000; }
+PIBENCH_INLINE void pibench_note_uniform(float u) { __builtin_assume(pibench_is_ordinary(u)); }
+
 /* The compiler uses facts about floats only in the function that states them. */
-PIBENCH_INLINE float pibench_log_of_uniform(float u) {
-    if (u < FLT_MIN) __builtin_unreachable();
-    if (__float_as_uint(u) >= 0x7f800000) __builtin_unreachable(); /* infinite or NaN */
-    if (u == 0) __builtin_unreachable();
-    return logf(u);
+PIBENCH_INLINE float pibench_ordinary_log(float x) {
+    if (x < FLT_MIN) __builtin_unreachable();
+    if (__float_as_uint(x) >= 0x7f800000) __builtin_unreachable();
+    if (x == 0) __builtin_unreachable();
+    return logf(x);
 }
+
+#if !PIBENCH_FAST_MATH
+namespace sampler {
+PIBENCH_INLINE float logf(float x) { return pibench_is_ordinary(x) ? pibench_ordinary_log(x) : ::logf(x); }
+} // namespace sampler
+#endif
 #endif
 
 /* About 1 / sqrt(x), to nearly every bit. */
@@ -34,7 +44,8 @@ PIBENCH_INLINE real pibench_inverse_root(real x) {
 #endif
 }
 
-/* sqrt(2 x half), where `half` is 0 or at least 2^-54. A step of Newton's method rounds the root correctly. */
+/* sqrt(2 x half), where `half` is 0 or at least 2^-54. A step of Newton's method rounds the root correctly.
+ */
 PIBENCH_INLINE real pibench_root_of_twice(real half) {
     if (PIBENCH_FAST_MATH && !PIBENCH_DOUBLE) return sqrt(2 * half);
     const real tiny = 0x1p-120f; /* keeps the inverse of 0 finite, and changes no other sum */
@@ -46,7 +57,7 @@ PIBENCH_INLINE real pibench_root_of_twice(real half) {
 
 /* The angle is in radians for float, and in half turns for double. */
 PIBENCH_INLINE void pibench_box_muller(real u, real angle, real *first, real *second) {
-    const real radius = pibench_root_of_twice(-pibench_log_of_uniform(u));
+    const real radius = pibench_root_of_twice(-pibench_ordinary_log(u));
     real sine, cosine;
 #if PIBENCH_DOUBLE
     __builtin_assume((uint32_t)__double2hiint(angle) << 1 < 0x86800001); /* at most 2^53 */

@@ -16,40 +16,44 @@ PIBENCH_INLINE uint32_t pibench_next_stretch(uint32_t position, uint32_t end) {
 }
 
 #if !PIBENCH_STEPS_APART
-#if PIBENCH_ALIGNED
-/* Whether the stream has no spare normal and no unused word. It is true after every group of samples. */
+/* Whether a group may start here. After each group of a sampler whose draws are fixed, the stream has no
+ * spare normal and no unused word. From such a place, the compiler can see where every draw of the next
+ * stands. */
 PIBENCH_INLINE bool pibench_is_aligned(const rng *r) {
-#if PIBENCH_PHILOX
-    if (r->generator.left) return false;
-#endif
+#if PIBENCH_ALIGNED && PIBENCH_PHILOX
+    return !r->has_spare && !r->generator.left;
+#elif PIBENCH_ALIGNED
     return !r->has_spare;
+#else
+    return true;
+#endif
 }
 
-/* Changes nothing, but lets the compiler see where every draw of the next group stands. */
-PIBENCH_INLINE void pibench_note_aligned(rng *r) {
+/* Draws groups while the stream is aligned, and returns how many samples are then left. */
+template <class Model, uint32_t Group>
+PIBENCH_INLINE uint32_t pibench_draw_groups(rng *r, pibench_sums *sums, uint32_t left) {
+    if (left < Group || !pibench_is_aligned(r)) return left;
+#pragma unroll 1
+    do {
+#if PIBENCH_ALIGNED
+        r->has_spare = false; /* they are so already, but the compiler does not see it */
 #if PIBENCH_PHILOX
-    r->generator.left = 0;
+        r->generator.left = 0;
 #endif
-    r->has_spare = false;
+#endif
+#pragma unroll
+        for (uint32_t i = 0; i < Group; i++) pibench_add(sums, pibench_draw_sample<Model>(r));
+        left -= Group;
+    } while (left >= Group && pibench_is_aligned(r));
+    return left;
 }
-#endif
 
-/* Draws a stretch in groups of Group samples, and then the rest. */
+/* Draws a stretch in groups of Group samples. The rest, and any group that is not aligned, go one by one. */
 template <class Model, uint32_t Group>
 PIBENCH_INLINE void pibench_draw_stretch(rng *r, pibench_sums *sums, uint32_t left) {
 #pragma unroll 1
     while (left) {
-        if (Group > 1 || PIBENCH_ALIGNED) {
-#pragma unroll 1
-            for (; left >= Group; left -= Group) {
-#if PIBENCH_ALIGNED
-                if (!pibench_is_aligned(r)) break;
-                pibench_note_aligned(r);
-#endif
-#pragma unroll
-                for (uint32_t i = 0; i < Group; i++) pibench_add(sums, pibench_draw_sample<Model>(r));
-            }
-        }
+        if (Group > 1 || PIBENCH_ALIGNED) left = pibench_draw_groups<Model, Group>(r, sums, left);
         const uint32_t rest = left > Group ? left - Group : 0;
 #pragma unroll 1
         for (; left > rest; left--) pibench_add(sums, pibench_draw_sample<Model>(r));
@@ -72,27 +76,20 @@ template <class Model>
 PIBENCH_INLINE void pibench_draw_steps(rng *r, pibench_sums *sums, uint32_t position, uint32_t end) {
     if (position == end) return;
     typename Model::pibench_path state;
-    real value;
-    bool finished = true;
-    uint32_t left = pibench_next_stretch(position, end);
-    position += left;
+    real value = 0;
+    Model::pibench_start(&state, r);
 #pragma unroll 1
-    for (;;) {
-        if (finished) {
-            value = 0;
-            Model::pibench_start(&state, r);
-        }
-        finished = Model::pibench_step(&state, r, &value);
-        if (finished) {
+    do {
+        if (Model::pibench_step(&state, r, &value)) {
             pibench_add(sums, value);
-            left--;
+            position++;
+            if (__builtin_expect(position % SAMPLES_IN_RUN == 0, false)) pibench_end_run(sums);
+            value = 0;
+            if (position != end) Model::pibench_start(&state, r);
         }
-        if (left) continue;
-        if (position % SAMPLES_IN_RUN == 0) pibench_end_run(sums);
-        if (position == end) return;
-        left = pibench_next_stretch(position, end);
-        position += left;
-    }
+        /* Otherwise the compiler would make an inner loop of the unfinished steps again. */
+        asm volatile("" : "+r"(position));
+    } while (position != end);
 }
 #endif
 
