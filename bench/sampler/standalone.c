@@ -81,7 +81,7 @@ void standalone_write(FILE *out, const config *c, const char *device_name, const
     program p;
     program_start(&p, false);
     fputs("#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n#include <cstdio>\n"
-          "#include <cstdlib>\n#include <curand_kernel.h>\n#include <vector>\n\n",
+          "#include <cstdlib>\n#include <curand_kernel.h>\n\n",
           p.out);
     if (c->job.sampler)
         add_sampler_program(&p, c);

@@ -45,14 +45,14 @@ static void pibench_estimate(void (*kernel)(sampler_args)) {
 #endif
     const double seconds = time_when_warm([&] { pibench_draw_all(kernel, args); });
 
-    std::vector<stream_record> records(STREAMS);
-    check_cuda(
-        cudaMemcpy(records.data(), args.records, STREAMS * sizeof(stream_record), cudaMemcpyDeviceToHost));
+    stream_record *records = new stream_record[STREAMS];
+    check_cuda(cudaMemcpy(records, args.records, STREAMS * sizeof(stream_record), cudaMemcpyDeviceToHost));
     long double sum = 0, squares = 0;
-    for (const stream_record &record : records) {
-        sum += record_sum(&record);
-        squares += record_squares(&record);
+    for (unsigned stream = 0; stream < STREAMS; stream++) {
+        sum += record_sum(&records[stream]);
+        squares += record_squares(&records[stream]);
     }
+    delete[] records;
     const long double variance = (squares - sum * sum / POINTS) / (POINTS - 1);
     printf("estimate %.12Lg, standard error %.3Lg\n", CENTRE + sum / POINTS / SCALE,
            sqrtl(variance / POINTS) / SCALE);
