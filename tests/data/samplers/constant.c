@@ -1,0 +1,1 @@
+real sample(rng *r) { return (real)0.1; }
