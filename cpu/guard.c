@@ -92,8 +92,9 @@ static bool explain_signal(int number, double timeout_s, error *err) {
             err, STATUS_FAILED,
             "a sample ran for over %g s on the CPU; look for an endless loop, or raise --sample-timeout",
             timeout_s);
-    const char *suspect = number == SIGFPE ? "an integer division by zero"
-                                           : "an index out of range, a bad pointer or endless recursion";
+    const char *suspect = "an index out of range, a bad pointer or endless recursion";
+    if (number == SIGFPE) suspect = "an integer division by zero";
+    if (number == SIGABRT) suspect = "an assertion that fails, or an index out of range";
     return fail(err, STATUS_FAILED, "the sampler crashed on the CPU (%s); look for %s", strsignal(number),
                 suspect);
 }

@@ -2,6 +2,7 @@
 
 #include "bench/sampler/cc.h"
 #include "bench/sampler/program.h"
+#include "bench/sampler/source.h"
 
 #include <regex.h>
 #include <stdlib.h>
@@ -16,14 +17,6 @@ enum { MOST_PLACES_NAMED = 5 };
 #define ADDS "^\\s+(v?(add|sub)[sp][sd]|fadd|fsub|fabd)\\s"
 #define CALLS "^\\s+(callq?|blr?)\\s+([^@ \t\n]+)"
 enum { CALLEE_GROUP = 2 };
-
-static bool has_match(const char *text, const char *pattern) {
-    regex_t compiled;
-    regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
-    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return found;
-}
 
 static bool is_exact_callee(const char *assembly, const char *start, size_t length) {
     static const char *const harmless[] = {"uniform", "bits", "memcpy", "memset", NULL};
@@ -87,6 +80,33 @@ static void notice_double_arithmetic(const char *warnings, console *notices) {
     text_list_free(&lines);
 }
 
+/* These warnings are asked for apart, so that they never crowd out an error. */
+static void look_for_double_arithmetic(const char *source, console *notices, error *err) {
+    cc_listing listing;
+    if (cc_list(source, FLAGS FLOAT_WARNINGS, &listing, err))
+        notice_double_arithmetic(listing.warnings, notices);
+    free(listing.assembly);
+    free(listing.warnings);
+}
+
+/* A compiler lets the file's own #define win with a warning, and the rows would then name a value that was
+ * never used. The warning is followed by a note at the first definition. */
+static bool check_definitions_hold(const char *warnings, error *err) {
+    text_list lines = text_split_lines(warnings);
+    const char *redefinition = NULL;
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        if (strstr(line, ": warning")) redefinition = strstr(line, " redefined") ? line : NULL;
+        if (!redefinition || !text_starts_with(line, SOURCE_OF_DEFINITIONS ":") || !strstr(line, "note"))
+            continue;
+        error_set(err, STATUS_USAGE,
+                  "its own #define would undo --define (%.300s); put #ifndef and #endif round that line",
+                  redefinition);
+    }
+    text_list_free(&lines);
+    return !err->status;
+}
+
 static char *program_for_inspection(const job *j) {
     program p;
     program_start(&p, true);
@@ -102,18 +122,13 @@ static char *program_for_inspection(const job *j) {
 bool sampler_inspect(const job *j, inspection *found, console *notices, error *err) {
     char *source = program_for_inspection(j);
     cc_listing listing;
-    const bool compiled = cc_list(source, FLAGS, &listing, err);
-    if (compiled) {
+    if (cc_list(source, FLAGS, &listing, err)) {
+        check_definitions_hold(listing.warnings, err);
         found->exact_operations = calls_only_exact_functions(listing.assembly);
-        found->may_be_fused = has_match(listing.assembly, MULTIPLIES) && has_match(listing.assembly, ADDS);
+        found->may_be_fused =
+            source_has_match(listing.assembly, MULTIPLIES) && source_has_match(listing.assembly, ADDS);
     }
-    cc_listing with_warnings = {0};
-    /* These are asked for apart, so that they never crowd out an error. */
-    if (compiled && j->precision == PRECISION_FLOAT &&
-        cc_list(source, FLAGS FLOAT_WARNINGS, &with_warnings, err))
-        notice_double_arithmetic(with_warnings.warnings, notices);
-    free(with_warnings.assembly);
-    free(with_warnings.warnings);
+    if (!err->status && j->precision == PRECISION_FLOAT) look_for_double_arithmetic(source, notices, err);
     free(listing.assembly);
     free(listing.warnings);
     free(source);

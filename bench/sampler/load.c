@@ -35,6 +35,19 @@ static bool find_form(user_sampler *s, error *err) {
         "shows the form");
 }
 
+/* The definitions stand first in the text, one to a line, and a use is looked for after that line. */
+static void notice_unused_definitions(const user_sampler *s, const text_list *defines, console *notices) {
+    for (size_t i = 0; i < defines->count; i++) {
+        char *name = must(strndup(defines->items[i], strcspn(defines->items[i], "=")));
+        char *definition = text_format("#define %s ", name);
+        if (!outline_uses_word(strstr(s->text, definition) + strlen(definition), name))
+            console_notice(notices, "%s does not mention %s, so --define %s may be misspelt", s->facts.name,
+                           name, name);
+        free(definition);
+        free(name);
+    }
+}
+
 /* A trial gives both precisions the same numbers, so either tells the default size. */
 static bool make_profiles(user_sampler *s, const sampler_settings *settings, console *notices, error *err) {
     for (precision_id precision = 0; precision < PRECISION_COUNT; precision++) {
@@ -49,6 +62,7 @@ static bool make_profiles(user_sampler *s, const sampler_settings *settings, con
 user_sampler *sampler_read(const char *path, const sampler_settings *settings, console *notices, error *err) {
     user_sampler *s = sampler_adopt(&(sampler_facts){.timeout_s = settings->timeout_s}, NULL);
     if (source_read(s, path, settings->defines, err)) {
+        notice_unused_definitions(s, settings->defines, notices);
         if (find_form(s, err) && make_profiles(s, settings, notices, err)) return s;
         if (err->status != STATUS_STOPPED) error_prefix(err, "%.300s", path);
     }

@@ -1,6 +1,7 @@
 #include "bench/sampler/math_library.h"
 
 #include "bench/sampler/outline.h"
+#include "bench/sampler/source.h"
 #include "bench/text/number.h"
 #include "bench/text/text.h"
 
@@ -64,9 +65,32 @@ static void write_macros_for(FILE *out, const math_function *f, const char *samp
         write_macro(out, f, in_float.text, in_float.text, "float", disturbed);
 }
 
+/* Keeps a name of the sampler's own from clashing with the library's. */
+static void write_renaming(FILE *out, const char *name) {
+    fprintf(out, "#undef %s\n#define %s own_%s\n", name, name, name);
+}
+
+/* <math.h> has functions of these names, but a model more likely means something of its own by them. */
+static void free_common_names(FILE *out, const char *sampler_text) {
+    static const char *const names[] = {"abs", "finite", "gamma", "j0", "j1", "jn", "y0", "y1", "yn"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!outline_uses_word(sampler_text, names[i])) continue;
+        const bool is_called = source_has_match(sampler_text, show("\\<%s\\s*\\(", names[i]).text);
+        const bool is_macro = source_has_match(sampler_text, show("#\\s*define\\s+%s\\>", names[i]).text);
+        const bool is_variable = !is_called && !is_macro;
+        if (is_variable || outline_defines_function(sampler_text, names[i])) write_renaming(out, names[i]);
+    }
+}
+
 void math_write_macros(FILE *out, const char *sampler_text, precision_id precision, math_target target) {
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        write_macros_for(out, &functions[i], sampler_text, precision, target);
+    free_common_names(out, sampler_text);
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        const math_function *f = &functions[i];
+        if (strstr(sampler_text, f->name) && outline_defines_function(sampler_text, f->name))
+            write_renaming(out, f->name);
+        else
+            write_macros_for(out, f, sampler_text, precision, target);
+    }
 }
 
 bool math_is_exact(const char *name, size_t length) {

@@ -129,11 +129,14 @@ static void choose_levels(const inspection *code, verified_id under_rounding, sa
 static bool learn_from_trial(const job *j, const inspection *code, sampler_trial *t, sampler_profile *profile,
                              error *err) {
     if (!trial_run(j, t, err)) return false;
-    if (!t->repeatable)
+    if (t->wrote_variable)
         return fail(
             err, STATUS_USAGE,
-            "the same draws gave different samples; look for a static or global variable that changes, or "
-            "a variable that is never set");
+            "it changes a static or global variable, which all threads would share; make that a local "
+            "variable, or a static const table");
+    if (!t->repeatable)
+        return fail(err, STATUS_USAGE,
+                    "the same draws gave different samples; look for a variable that is never set");
     find_centre_and_scale(t, j->precision, profile);
     note_draws(t, profile);
     choose_levels(code, level_under_rounding(j, t, profile), profile);

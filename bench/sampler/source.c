@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -38,10 +39,23 @@ char *source_included_name(const char *line, char open) {
     return must(strndup(rest + 1, length));
 }
 
+bool source_has_match(const char *text, const char *pattern) {
+    regex_t compiled;
+    regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB);
+    const bool found = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+uint64_t source_hash(uint64_t hash, const void *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * FNV_PRIME;
+    return hash;
+}
+
 static void write_line(flattening *f, const char *line) {
     fprintf(f->out, "%s\n", line);
-    for (const char *c = line; *c; c++) f->hash = (f->hash ^ (unsigned char)*c) * FNV_PRIME;
-    f->hash = (f->hash ^ '\n') * FNV_PRIME;
+    f->hash = source_hash(f->hash, line, strlen(line));
+    f->hash = source_hash(f->hash, "\n", 1);
 }
 
 /* So that the compiler's messages name the user's own file and line. */
@@ -60,13 +74,16 @@ static bool is_listed(const text_list *list, const char *item) {
     return false;
 }
 
-/* Both devices already have what these declare, and NVRTC has no such files. */
-static bool includes_supplied_header(const char *line) {
-    static const char *const supplied[] = {"math.h",   "tgmath.h", "stdint.h", "inttypes.h", "stdbool.h",
-                                           "stddef.h", "float.h",  "limits.h", "stdlib.h",   NULL};
+/* NVRTC has no standard headers. Both devices already have what a sampler needs of the first list. Of the
+ * second, NVRTC knows assert, printf, memcpy and memset without being told. */
+static const char *const supplied_headers[] = {"math.h",   "tgmath.h", "stdint.h", "inttypes.h", "stdbool.h",
+                                               "stddef.h", "float.h",  "limits.h", "stdlib.h",   NULL};
+static const char *const cpu_headers[] = {"assert.h", "stdio.h", "string.h", NULL};
+
+static bool includes_one_of(const char *line, const char *const *headers) {
     char *name = source_included_name(line, '<');
     if (!name) name = source_included_name(line, '"');
-    const bool found = name && text_find(supplied, name) >= 0;
+    const bool found = name && text_find(headers, name) >= 0;
     free(name);
     return found;
 }
@@ -107,8 +124,15 @@ static bool add_line(flattening *f, const char *line, size_t number, const char 
     } else if (pragma && text_starts_with(pragma, "once")) {
         text_list_add(&f->finished, text_format("%s", f->open.items[f->open.count - 1]));
         write_line(f, "");
+    } else if (includes_one_of(line, cpu_headers) && !ends_in_comment(line, false)) {
+        write_line(f, "#ifndef __CUDACC__");
+        write_line(f, line);
+        write_line(f, "#endif");
+        write_place(f, number + 1, path);
+    } else if (includes_one_of(line, supplied_headers)) {
+        write_line(f, ends_in_comment(line, false) ? "/*" : "");
     } else {
-        write_line(f, includes_supplied_header(line) ? "" : line);
+        write_line(f, line);
     }
     free(included);
     return !err->status;
@@ -201,7 +225,7 @@ static bool add_definitions(flattening *f, const text_list *defines, sampler_fac
     char **sorted = allocate(defines->count, sizeof(char *));
     for (size_t i = 0; i < defines->count; i++) sorted[i] = defines->items[i];
     qsort((void *)sorted, defines->count, sizeof(char *), by_name);
-    write_place(f, 1, "--define");
+    write_place(f, 1, SOURCE_OF_DEFINITIONS);
     for (size_t i = 0; i < defines->count && !err->status; i++) {
         if (i && !by_name(&sorted[i - 1], &sorted[i]))
             error_set(err, STATUS_USAGE, "--define gives '%.*s' twice; give it once",

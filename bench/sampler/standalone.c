@@ -80,9 +80,10 @@ static void add_pi_program(program *p, const config *c) {
 void standalone_write(FILE *out, const config *c, const char *device_name, const char *capability) {
     program p;
     program_start(&p, false);
-    fputs("#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n#include <cstdio>\n"
-          "#include <cstdlib>\n#include <curand_kernel.h>\n\n",
-          p.out);
+    fputs(
+        "#include <cassert>\n#include <cfloat>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n#include <cstdio>\n"
+        "#include <cstdlib>\n#include <cstring>\n#include <curand_kernel.h>\n\n",
+        p.out);
     if (c->job.sampler)
         add_sampler_program(&p, c);
     else

@@ -3,11 +3,13 @@
 #include "bench/sampler/cc.h"
 #include "bench/sampler/cpu_code.h"
 #include "bench/sampler/program.h"
+#include "bench/sampler/source.h"
 #include "core/clock.h"
 #include "cpu/guard.h"
 #include "cpu/kernels.h"
 
 #include <dlfcn.h>
+#include <link.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -87,13 +89,43 @@ static void *load_trial(const job *j, bool disturbed, error *err) {
     return library;
 }
 
+typedef struct {
+    uintptr_t base; /* of a library */
+    uint64_t hash;
+} variables_hash;
+
+static int hash_if_wanted(struct dl_phdr_info *library, size_t size, void *data) {
+    (void)size;
+    variables_hash *wanted = data;
+    if (library->dlpi_addr != wanted->base) return 0;
+    for (int i = 0; i < library->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) continue;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+        const void *start = (const void *)(wanted->base + segment->p_vaddr);
+        wanted->hash = source_hash(wanted->hash, start, segment->p_memsz);
+    }
+    return 1;
+}
+
+/* Of all the library's memory that can be written. */
+static uint64_t hash_of_variables(void *library) {
+    struct link_map *map;
+    dlinfo(library, RTLD_DI_LINKMAP, (void *)&map);
+    variables_hash found = {map->l_addr};
+    dl_iterate_phdr(hash_if_wanted, &found);
+    return found.hash;
+}
+
 static bool run(const job *j, bool disturbed, trial_work *work, double timeout_s, error *err) {
     void *library = load_trial(j, disturbed, err);
     if (!library) return false;
     work->draw_sample = (double (*)(pibench_trial_rng *))dlsym(library, "pibench_trial");
+    const uint64_t variables_before = hash_of_variables(library);
     const double start_s = clock_now_s();
     const bool ok = guard_run(draw_streams, work, timeout_s, err);
     work->trial->seconds = clock_now_s() - start_s;
+    work->trial->wrote_variable = hash_of_variables(library) != variables_before;
     dlclose(library);
     return ok;
 }

@@ -20,6 +20,7 @@ typedef struct {
     bool fixed_draws;        /* every sample made the same calls in the same order */
     pibench_trial_rng first; /* the calls of the first sample */
     bool repeatable;         /* drawing the first stream again gave the same */
+    bool wrote_variable;     /* a static or global one, which threads would fight over */
     double seconds;
 } sampler_trial;
 

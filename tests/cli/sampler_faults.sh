@@ -45,6 +45,15 @@ test_a_bad_definition_is_refused() {
     done
     exits 2 pibench run --sampler model.c --define STEPS=1 --define STEPS=2
     has err 'twice'
+    printf '#define STEPS 3\nreal sample(rng *r) { return STEPS; }\n' >own.c
+    exits 2 pibench run --sampler own.c --define STEPS=5 --define STPES=5
+    has err 'would undo --define' 'own.c:1' '#ifndef' 'own.c does not mention STPES'
+    lacks err 'mention STEPS'
+}
+
+test_a_variable_that_threads_would_share_is_refused() {
+    sampler scratch.c 'static real x[2]; x[0] = uniform(r); x[1] = uniform(r); return x[bits(r) & 1];'
+    refused scratch.c 'changes a static or global variable'
 }
 
 not_finite_is_named() {

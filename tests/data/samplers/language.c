@@ -1,12 +1,15 @@
 /* All that the manual says a sampler may use. A sample is 1 if every check holds. */
 #include "tables.h"
+#include <assert.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SQUARE(x) ((x) * (x))
 #define IS_REAL(x) (sizeof(x) == sizeof(real))
@@ -24,6 +27,10 @@ static const option usual = {.strike = 2, .side = PUT, .live = true};
 /* CUDA has functions of these names too. */
 static inline real max(real a, real b) { return a > b ? a : b; }
 real norm(real x) { return x < 0 ? -x : x; }
+
+/* And so has <math.h>. */
+static const real gamma = 2, y0 = 3;
+static real cbrt(real x) { return x; }
 
 static real dot(const real *restrict a, const real *restrict b, size_t count) {
     real sum = 0;
@@ -52,5 +59,9 @@ real sample(rng *r) {
     const bool tables =
         dot(weights, weights, 4) == 30 && order[wide >> 63][1] % 2 == 0 && primes[wide & 2] == 5;
     const bool integers = (int8_t)wide == -1 && (uint16_t)wide == 65535 && INT_MAX == INT32_MAX;
-    return structs && tables && integers && math_works(u) && max(u, 2) == 2 && norm(-u) == u;
+    real copy[4];
+    memcpy(copy, weights, sizeof copy);
+    assert(copy[3] == 4);
+    const bool names = cbrt(gamma * y0) == 6;
+    return names && structs && tables && integers && math_works(u) && max(u, 2) == 2 && norm(-u) == u;
 }
