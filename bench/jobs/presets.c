@@ -64,7 +64,10 @@ static const experiment pi_hardware[] = {
 };
 
 /* 1e6 stands for the sampler's default size, which suits the CPU. A GPU takes 1,000 times that, and its many
- * launches a tenth of that again. */
+ * launches a tenth of that again. Both math modes get the same launches, so that neither is favoured. */
+#define QUICK_MAP BOTH_KERNELS, POINTS = "1e8", BLOCK = "128,512", GRID = "2sm,8sm"
+#define STANDARD_MAP BOTH_KERNELS, POINTS = "1e8", BLOCK = "128:1024:x2", GRID = "1sm:8sm:x2"
+#define FULL_MAP BOTH_KERNELS, POINTS = "1e8", BLOCK = "64:1024:+64", GRID = EVERY_GRID
 static const experiment sampler_hardware[] = {
     {EXPERIMENT_CORE, TIER_CORE, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e9"}},
     {EXPERIMENT_CORE, TIER_CORE, ON_BOTH, .axes = {PAIRS, POINTS = "1e6"}},
@@ -72,17 +75,21 @@ static const experiment sampler_hardware[] = {
     {EXPERIMENT_CORE, TIER_CORE, ON_GPU, .axes = {FLOATS, FAST_MATH, BOTH_KERNELS, POINTS = "1e9"}},
     {EXPERIMENT_CORE, TIER_CORE, ON_CPU, .axes = {FLOATS, FAST_MATH, POINTS = "1e6"}},
 
-    {"block grid", TIER_QUICK, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e8", BLOCK = "128,512", GRID = "2sm,8sm"}},
+    {"block grid", TIER_QUICK, ON_GPU, .axes = {PAIRS, QUICK_MAP}},
+    {"block grid", TIER_QUICK, ON_GPU, .axes = {FLOATS, FAST_MATH, QUICK_MAP}},
     {"size", TIER_QUICK, ON_GPU, .axes = {FLOATS, BOTH_KERNELS, POINTS = "1e3:1e8:x10"}},
-    {"size", TIER_QUICK, ON_CPU, .axes = {POINTS = "1e3:1e6:x10"}},
+    {"size", TIER_QUICK, ON_CPU, .axes = {FLOATS, POINTS = "1e3:1e6:x10"}},
     {"threads", TIER_QUICK, ON_CPU, .axes = {POINTS = "1e6", THREADS = "1:4096:x2"}},
 
-    {"block grid", TIER_STANDARD, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e8", BLOCK = "128:1024:x2", GRID = "1sm:8sm:x2"}},
+    {"block grid", TIER_STANDARD, ON_GPU, .axes = {PAIRS, STANDARD_MAP}},
+    {"block grid", TIER_STANDARD, ON_GPU, .axes = {FLOATS, FAST_MATH, STANDARD_MAP}},
     {"warps", TIER_STANDARD, ON_GPU, .axes = {BOTH_KERNELS, POINTS = "1e8", BLOCK = "32,33,64,100,128,256,512,1024"}},
     {"size", TIER_STANDARD, ON_GPU, .axes = {FLOATS, BOTH_KERNELS, POINTS = "1e9"}},
-    {"size", TIER_STANDARD, ON_CPU, .axes = {FLOATS, POINTS = "1e3:1e6:x10"}},
+    {"size", TIER_STANDARD, ON_CPU, .axes = {FLOATS, POINTS = "3e3:3e6:x10"}},
+    {"threads", TIER_STANDARD, ON_CPU, .axes = {FLOATS, POINTS = "1e6", THREADS = "1:4096:x2"}},
 
-    {"block grid", TIER_FULL, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e8", BLOCK = "64:1024:+64", GRID = EVERY_GRID}},
+    {"block grid", TIER_FULL, ON_GPU, .axes = {PAIRS, FULL_MAP}},
+    {"block grid", TIER_FULL, ON_GPU, .axes = {FLOATS, FAST_MATH, FULL_MAP}},
     {"size", TIER_FULL, ON_GPU, .axes = {PAIRS, BOTH_KERNELS, POINTS = "1e3:1e9:x10"}},
     {"threads", TIER_FULL, ON_CPU, .axes = {PAIRS, POINTS = "1e6", THREADS = "1:4096:x2"}},
     {"isa", TIER_FULL, ON_CPU, .axes = {PAIRS, POINTS = "1e6", [AXIS_ISA] = "avx512,avx2,neon,generic"}},
