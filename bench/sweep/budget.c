@@ -10,11 +10,16 @@
 #define CPU_WEIGHT 0.22
 #define SHORTEST_ONCE_S 0.1 /* however short time is, a quicker job is verified to its end */
 #define WINNER_S 0.03       /* a row of pi's, without its energy */
+/* A sampler's preset has fewer rows than pi's, of far longer jobs, which pi's caps would time only once. */
+#define SAMPLER_WINNER_S 0.5
+#define SAMPLER_CAP_FACTOR 4
 
-effort budget_usual_effort(const preset *from, const device_info *info, bool verify_every_stream) {
+effort budget_usual_effort(const preset *from, const device_info *info, const config *c,
+                           bool verify_every_stream) {
     effort e = effort_default(info, verify_every_stream);
     const double cap_s = info->gpu ? from->gpu_cap_s : from->cpu_cap_s;
     if (cap_s) e.cap_s = cap_s;
+    if (cap_s && c->job.sampler) e.cap_s *= SAMPLER_CAP_FACTOR;
     if (from->once_s) e.once_s = from->once_s;
     return e;
 }
@@ -44,6 +49,7 @@ bool budget_measures_energy(const preset *from, const backend *b) {
 double budget_winners_s(const plan *p, const device_list *devices, uint32_t index) {
     const backend *b = devices->at[index];
     if (!p->preset->repeats_best || !b->info.gpu) return 0;
-    const double each_s = WINNER_S + (budget_measures_energy(p->preset, b) ? ENERGY_COST_S : 0);
-    return each_s * (double)winners_expected(p, index);
+    const double energy_s = budget_measures_energy(p->preset, b) ? ENERGY_COST_S : 0;
+    return (WINNER_S + energy_s) * (double)winners_expected(p, index, false) +
+           (SAMPLER_WINNER_S + energy_s) * (double)winners_expected(p, index, true);
 }

@@ -7,7 +7,8 @@
 #include "bench/measure/meter.h"
 
 /* For each of a preset's configurations, when time is not short. */
-effort budget_usual_effort(const preset *from, const device_info *info, bool verify_every_stream);
+effort budget_usual_effort(const preset *from, const device_info *info, const config *c,
+                           bool verify_every_stream);
 /* Cuts an effort down to one of so many equal shares of the time until the deadline. */
 effort budget_share_effort(effort usual, double deadline_s, size_t shares);
 

@@ -97,7 +97,7 @@ bool sweep_estimate_s(const sweep_request *request, double *seconds, error *err)
         if (resume_find(request->finished, &b->info, &item->config)) continue;
         const kernel_cost *cost = cost_of(&known, b, item, err);
         if (!cost) break;
-        const effort e = budget_usual_effort(p->preset, &b->info, false);
+        const effort e = budget_usual_effort(p->preset, &b->info, &item->config, false);
         *seconds += effort_cost_s(&b->info, &e, job_seconds(&b->info, &item->config, cost));
     }
     for (uint32_t d = 0; d < request->devices->count; d++)

@@ -135,9 +135,9 @@ static void show_progress(const turn *t) {
                      s->reached, s->to_measure, show_seconds(fmax(left_s, 1)).text);
 }
 
-static effort usual_effort(const turn *t) {
+static effort usual_effort(const turn *t, const config *c) {
     const sweep_request *request = t->sweep->request;
-    return budget_usual_effort(request->plan->preset, &t->device->info, request->verify_every_stream);
+    return budget_usual_effort(request->plan->preset, &t->device->info, c, request->verify_every_stream);
 }
 
 /* The item gets one of `shares` equal shares of the time until `deadline_s`. */
@@ -146,7 +146,7 @@ static bool measure_item(turn *t, const plan_item *item, size_t shares, double d
         t->sweep->thinned++;
         return true;
     }
-    effort e = budget_share_effort(usual_effort(t), deadline_s, shares);
+    effort e = budget_share_effort(usual_effort(t, &item->config), deadline_s, shares);
     if (item->tier == TIER_CORE) e.deadline_s = 0;
     if (!gauge_if_due(t, err)) return false;
     char *experiments = plan_experiments(t->sweep->request->plan, item);
@@ -175,13 +175,15 @@ static bool measure_items(turn *t, const plan_item *const *items, size_t count, 
     return true;
 }
 
-static bool measure_winner(turn *t, const winner *best, error *err) {
+/* Energy is measured only in time that the winners after this one, which take `later_s`, do not need. */
+static bool measure_winner(turn *t, const winner *best, double later_s, error *err) {
     const sweep_request *request = t->sweep->request;
     const double spare_s = t->deadline_s - clock_now_s() - RUNS_OF_A_WINNER * best->job_s;
     const row *earlier = resume_find(request->finished, &t->device->info, &best->config);
     if (spare_s < 0 || earlier) return true;
-    effort e = usual_effort(t);
-    e.energy = budget_measures_energy(request->plan->preset, t->device) && spare_s > LEAST_TIME_FOR_ENERGY_S;
+    effort e = usual_effort(t, &best->config);
+    const bool has_time_for_energy = spare_s - later_s > LEAST_TIME_FOR_ENERGY_S;
+    e.energy = budget_measures_energy(request->plan->preset, t->device) && has_time_for_energy;
     row made;
     return measure_row(t, &best->config, &e, EXPERIMENT_BEST, &made, err);
 }
@@ -189,10 +191,13 @@ static bool measure_winner(turn *t, const winner *best, error *err) {
 static bool measure_winners(turn *t, double expected_s, error *err) {
     winner *chosen;
     const size_t count = winners_choose(&t->launches, &chosen);
+    double later_s = 0;
+    for (size_t i = 0; i < count; i++) later_s += RUNS_OF_A_WINNER * chosen[i].job_s;
     bool ok = true;
     for (size_t i = 0; i < count && ok; i++) {
         show_progress(t);
-        ok = measure_winner(t, &chosen[i], err);
+        later_s -= RUNS_OF_A_WINNER * chosen[i].job_s;
+        ok = measure_winner(t, &chosen[i], later_s, err);
         t->sweep->winners_left_s -= expected_s / (double)count;
     }
     free(chosen);

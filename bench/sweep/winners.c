@@ -6,6 +6,7 @@
 
 /* A winner is measured again with another seed, so that its row is a configuration of its own. */
 #define SEED_BITS_TO_FLIP 0x5eed00000
+#define LEAST_GAIN 0.005 /* separate runs of one launch differ by about this share */
 
 void winners_add_launch(measured_launches *launches, const row *r, const config *c) {
     launches->rows = grow(launches->rows, launches->count, sizeof *launches->rows);
@@ -41,10 +42,13 @@ static void note_group(group_list *groups, const config *c) {
     groups->count++;
 }
 
-size_t winners_expected(const plan *p, uint32_t device) {
+size_t winners_expected(const plan *p, uint32_t device, bool of_samplers) {
     group_list groups = {0};
-    for (size_t i = 0; i < p->count; i++)
-        if (p->items[i].device == device) note_group(&groups, &p->items[i].config);
+    for (size_t i = 0; i < p->count; i++) {
+        const plan_item *item = &p->items[i];
+        const bool is_sampler = item->config.job.sampler;
+        if (item->device == device && is_sampler == of_samplers) note_group(&groups, &item->config);
+    }
     free(groups.at);
     return groups.count;
 }
@@ -56,37 +60,75 @@ static uint64_t points_of_map(const row_list *rows) {
     return 0;
 }
 
-static bool choose_in_group(const measured_launches *launches, const config *group, winner *chosen) {
+/* Counting grows with the job, and seeding does not. */
+static double whole_job_s(const row *r, uint64_t points) {
+    return r->total.median + r->time.median * ((double)points / (double)r->points - 1);
+}
+
+/* Of the launches that ran the same job as the best at counting, one whose whole job of `points` would be
+ * clearly quicker; or NULL. */
+static const row *quicker_for_whole_job(const row_list *rows, const row *at_counting, uint64_t points) {
+    const row *quickest = NULL;
+    double least_s = (1 - LEAST_GAIN) * whole_job_s(at_counting, points);
+    for (size_t i = 0; i < rows->count; i++) {
+        const row *r = rows->at[i];
+        if (r->points != at_counting->points || whole_job_s(r, points) >= least_s) continue;
+        quickest = r;
+        least_s = whole_job_s(r, points);
+    }
+    return quickest;
+}
+
+typedef struct {
+    winner *at;
+    size_t count;
+} winner_list;
+
+static void add_winner(winner_list *winners, winner chosen, uint64_t points) {
+    chosen.config.job.points = points;
+    chosen.config.job.seed ^= SEED_BITS_TO_FLIP;
+    error unusable_seed = {0};
+    if (!job_check(&chosen.config.job, &unusable_seed)) return;
+    winners->at = grow(winners->at, winners->count, sizeof *winners->at);
+    winners->at[winners->count] = chosen;
+    winners->count++;
+}
+
+/* Pi's launches have all run the quoted job, so its rows already show the best for the whole job. */
+static void choose_in_group(const measured_launches *launches, const config *group, winner_list *winners) {
     row_list rows = {0};
     for (size_t i = 0; i < launches->count; i++)
         if (config_same_kernel(&launches->configs[i], group)) row_list_add(&rows, &launches->rows[i]);
-    const uint64_t quoted_points = best_points(&rows);
-    const row *best = best_at(&rows, group->job.sampler ? points_of_map(&rows) : quoted_points);
+    const uint64_t points = best_points(&rows);
+    const row *best = best_at(&rows, group->job.sampler ? points_of_map(&rows) : points);
+    if (best) {
+        const double job_s = whole_job_s(best, points);
+        add_winner(winners, (winner){launches->configs[best - launches->rows], job_s}, points);
+        const row *quicker = group->job.sampler ? quicker_for_whole_job(&rows, best, points) : NULL;
+        if (quicker)
+            add_winner(winners, (winner){launches->configs[quicker - launches->rows], job_s, true}, points);
+    }
     free((void *)rows.at);
-    if (!best) return false;
-    chosen->config = launches->configs[best - launches->rows];
-    chosen->config.job.points = quoted_points;
-    chosen->config.job.seed ^= SEED_BITS_TO_FLIP;
-    chosen->job_s = best->total.median * (double)quoted_points / (double)best->points;
-    error unusable_seed = {0};
-    return job_check(&chosen->config.job, &unusable_seed);
 }
 
-static int by_kernel_and_job(const void *first, const void *second) {
-    const config *a = first, *b = second;
-    return a->kernel == b->kernel ? job_order(&a->job, &b->job) : order_of(a->kernel, b->kernel);
+/* Time may run out on a sampler's long jobs, so the quickest, which the advice is about, come first. */
+static int by_turn(const void *first, const void *second) {
+    const winner *a = first, *b = second;
+    const bool a_is_sampler = a->config.job.sampler, b_is_sampler = b->config.job.sampler;
+    if (a_is_sampler != b_is_sampler) return order_of(a_is_sampler, b_is_sampler);
+    if (a_is_sampler && a->job_s != b->job_s) return a->job_s < b->job_s ? -1 : 1;
+    if (a->config.kernel != b->config.kernel) return order_of(a->config.kernel, b->config.kernel);
+    if (a->for_whole_job != b->for_whole_job) return order_of(a->for_whole_job, b->for_whole_job);
+    return job_order(&a->config.job, &b->config.job);
 }
 
 size_t winners_choose(const measured_launches *launches, winner **chosen) {
     group_list groups = {0};
     for (size_t i = 0; i < launches->count; i++) note_group(&groups, &launches->configs[i]);
-    if (groups.count) qsort(groups.at, groups.count, sizeof *groups.at, by_kernel_and_job);
-    *chosen = allocate(groups.count, sizeof **chosen);
-    size_t count = 0;
-    for (size_t i = 0; i < groups.count; i++) {
-        const bool found = choose_in_group(launches, &groups.at[i], &(*chosen)[count]);
-        if (found) count++;
-    }
+    winner_list winners = {0};
+    for (size_t i = 0; i < groups.count; i++) choose_in_group(launches, &groups.at[i], &winners);
     free(groups.at);
-    return count;
+    if (winners.count) qsort(winners.at, winners.count, sizeof *winners.at, by_turn);
+    *chosen = winners.at;
+    return winners.count;
 }

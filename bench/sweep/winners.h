@@ -16,14 +16,15 @@ void winners_add_launch(measured_launches *launches, const row *r, const config 
 void winners_free_launches(measured_launches *launches);
 
 typedef struct {
-    config config; /* with another seed, so that its row is one of its own */
-    double job_s;  /* about how long one run takes */
+    config config;      /* with another seed, so that its row is one of its own */
+    double job_s;       /* about how long one run takes */
+    bool for_whole_job; /* another launch counts faster, but seeds more streams */
 } winner;
 
-/* The best launch for each model, kernel and pair, curand's first. Returns how many. The caller frees them.
- */
+/* The best launch at counting for each model, kernel and pair, and a sampler's for the whole job if that is
+ * another. Returns how many. The caller frees them. */
 size_t winners_choose(const measured_launches *launches, winner **chosen);
-/* How many there will be for a device, if all of the plan is measured. */
-size_t winners_expected(const plan *p, uint32_t device);
+/* About how many of pi's, or of samplers', there will be for a device, if all of the plan is measured. */
+size_t winners_expected(const plan *p, uint32_t device, bool of_samplers);
 
 #endif
