@@ -1,6 +1,7 @@
 #include "bench/tune/advice.h"
 
 #include "bench/report/conclusion.h"
+#include "bench/results/best.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -110,8 +111,13 @@ static bool belong_together(const tuning_list *done, const tuning *a, const tuni
     return same_device_and_size(a, b) && a->config.kernel == b->config.kernel && !advice_is_baseline(done, b);
 }
 
+/* The row's own time where it has one, so that the table agrees with the conclusion and the results file. */
+static double seconds_of(const tuning *t) {
+    return tuning_ran_whole_job(t) ? best_time(&t->recommendation, t->request.objective).median : t->seconds;
+}
+
 static shown show_time(const tuning *t) {
-    return show("%s%s", tuning_ran_whole_job(t) ? "" : "about ", show_seconds(t->seconds).text);
+    return show("%s%s", tuning_ran_whole_job(t) ? "" : "about ", show_seconds(seconds_of(t)).text);
 }
 
 static void add_table_line(table *lines, const tuning_list *done, const tuning *t) {
@@ -122,9 +128,9 @@ static void add_table_line(table *lines, const tuning_list *done, const tuning *
     table_add(lines, row_show_launch(best).text);
     table_add(lines, best->compiled_with);
     table_add(lines, show_time(t).text);
-    table_add(lines, show_rate((double)t->config.job.points / t->seconds).text);
+    table_add(lines, show_rate((double)t->config.job.points / seconds_of(t)).text);
     table_add(lines, curand ? show_time(curand).text : "");
-    table_add(lines, curand ? show_ratio(curand->seconds / t->seconds).text : "");
+    table_add(lines, curand ? show_ratio(seconds_of(curand) / seconds_of(t)).text : "");
     table_add(lines, t->verified ? row_show_notes(best).text : "not verified");
 }
 
@@ -142,14 +148,22 @@ static void write_table(const page *p, const tuning_list *done, const tuning *fi
 
 static void write_conclusion(const page *p, const tuning_list *done, const tuning *first) {
     row_list rows = {0};
+    size_t unfinished = 0;
     for (size_t i = 0; i < done->count; i++) {
         const tuning *t = &done->at[i];
-        if (belong_together(done, first, t) && t->verified && tuning_ran_whole_job(t))
+        if (!belong_together(done, first, t)) continue;
+        if (t->verified && tuning_ran_whole_job(t))
             row_list_add(&rows, &t->recommendation);
+        else
+            unfinished++;
     }
     /* One job of pi has already been explained in full. */
     const size_t fewest = first->config.job.sampler ? 1 : 2;
     if (rows.count >= fewest) conclusion_write_by(p, &rows, first->request.objective);
+    if (unfinished && rows.count + unfinished >= fewest)
+        page_paragraph(
+            p, "No conclusion is drawn from the %s that had no time to run whole; give a larger --budget.",
+            show_many(unfinished, "job").text);
     free((void *)rows.at);
 }
 

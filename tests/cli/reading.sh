@@ -78,6 +78,24 @@ test_a_first_release_file_resumes_in_its_own_columns() {
     equal "$(cells old.csv seed status | sort | xargs)" '0x1 ok 0x2 ok 0x3 ok 0x4 ok 0x5 ok'
 }
 
+test_a_first_release_file_takes_a_samplers_rows_and_still_compares() {
+    old_sweep 1
+    cp old.csv before.csv
+    exits 0 pibench "${SMALL[@]}" --seed 1 --sampler "pi,$ROOT/examples/euler.c" -o old.csv --resume
+    equal "$(cells old.csv format sampler status | xargs)" '1 pi ok 2 euler.c ok'
+    exits 0 pibench compare before.csv old.csv
+    has out 'euler.c has no counterpart'
+}
+
+# The first release's manual groups rows by these columns, and takes the highest rate.
+test_the_first_releases_pandas_example_finds_its_columns() {
+    pibench "${SMALL[@]}" >new.csv
+    for file in new.csv "$REFERENCE"; do
+        cells "$file" status device kernel rng precision points_per_s |
+            grep -qE '^ok (cpu|gpu:0) tuned xorwow float [0-9][0-9.e+]*$'
+    done
+}
+
 test_joined_files_resume_in_the_last_ones_columns() {
     old_sweep 1
     pibench "${SMALL[@]}" --seed 2 >>old.csv

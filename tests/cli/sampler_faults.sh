@@ -79,7 +79,8 @@ NEVER_ENDS='for (volatile int turning = 1; turning;) continue; return 0;'
 # late_fault DEVICE CODE TEXT: a small job is measured, and then a large one meets the fault.
 late_fault() {
     sampler model.c "$SELDOM $2"
-    exits 1 pibench run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 0.2 -o s.csv --force
+    exits 1 timeout -s KILL 30 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 \
+        --sample-timeout 0.2 -o s.csv --force
     has err "$3"
     equal "$(cells s.csv points status points_per_s | sed 's/ok .*/ok/' | xargs)" '100 ok 10000000 failed'
 }
@@ -111,7 +112,7 @@ test_a_crash_or_an_endless_loop_on_a_simulated_card() {
 ctrl_c_is_heard() {
     sampler model.c "$SELDOM $NEVER_ENDS"
     set -m
-    timeout -s KILL 60 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 1000 \
+    timeout -s KILL 30 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 1000 \
         -o s.csv >out 2>err &
     wait_for has_lines s.csv 2
     sleep 0.5

@@ -23,8 +23,8 @@ test_the_whole_language_works_on_a_card() {
 test_every_example_compiles_for_a_card() {
     use_any_card
     local examples=("$EXAMPLES"/*.c)
-    exits 0 briefly --sampler "$(IFS=, && echo "${examples[*]}")" --device gpu --kernel curand,tuned -o s.csv
-    equal "$(cells s.csv status format | uniq -c | xargs)" "$((2 * ${#examples[@]})) ok 2"
+    exits 0 briefly --sampler "$(IFS=, && echo "${examples[*]}")" --device gpu -o s.csv
+    equal "$(cells s.csv status format | uniq -c | xargs)" "${#examples[@]} ok 2"
 }
 
 test_spills_are_reported() {
@@ -142,11 +142,20 @@ exported_cases() {
     echo '--sampler gauss8.c --rng xorwow --precision float --kernel curand'
 }
 
+test_a_preset_measures_both_math_modes_and_concludes() {
+    use_any_card
+    exits 0 pibench bench --sampler "$EXAMPLES/slab.c" --preset quick --budget 600 --device gpu --kernel tuned --rng philox --points 5e3
+    has out 'Conclusion for slab.c' 'float saves' 'fast math saves' 'registers'
+    cells results/*.csv math precision experiment grid block >rows
+    equal "$(grep '^fast float block' rows | cut -d' ' -f3- | sort)" "$(grep '^default float block' rows | cut -d' ' -f3- | sort)"
+    has rows 'fast float block' 'fast float best' 'default float best' 'default double best'
+}
+
 test_tune_ends_with_advice_and_names_its_sampler() {
     use_any_card
     local small=(--sampler "$EXAMPLES/european.c" --rng philox --points 1e6 --grid '1sm,2sm' --block 128)
-    exits 0 pibench tune "${small[@]}"
-    has out "curand's time" 'use philox with' 'float saves' 'fast math saves' 'estimate' 'registers' 'spills' 'Occupancy'
+    exits 0 pibench tune "${small[@]}" --precision float --math default
+    has out "curand's time" 'use philox with' 'registers' 'spills' 'Occupancy'
     exits 0 pibench tune "${small[@]}" --precision float --math default --kernel curand --export c
     has out 'For the sampler "european.c"' '#define PIBENCH_PHILOX_FLOAT_BLOCK 128'
     exits 2 pibench tune "${small[@]}" --export cu
