@@ -1,6 +1,7 @@
 /* Simulated cards, which let the real host code run with no GPU. The environment sets the scene:
  *
  *   FAKE_CARDS       how many (1)
+ *   FAKE_NAME        their name (Fake card)
  *   FAKE_MULTIPROCESSORS  how many each says that it has (4)
  *   FAKE_DRIVER      the CUDA version that the driver serves (the toolkit's)
  *   FAKE_SLOW        a card that is slower, or "all"
@@ -8,8 +9,10 @@
  *   FAKE_SLOW_BY     the percentage that its time is longer by (25)
  *   FAKE_WRONG       a card that miscounts its 30th launch
  *   FAKE_BUG         in every sampler's kernel: shared-stream, dropped-warp, wrong-jump or lost-spare
+ *   FAKE_LOST_UPLOAD if 1, nothing that is copied to a card arrives
+ *   FAKE_LOCKSTEP    if 1, a card's 20th launch waits until every card has come that far
  *   FAKE_FAULT       "FUNCTION CODE CALLS CARD": the function fails with the code after so many calls, or
- * with a code of -1, never returns */
+ *                    with a code of -1, never returns */
 #ifndef TESTS_FAKE_CARD_H
 #define TESTS_FAKE_CARD_H
 
