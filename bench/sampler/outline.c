@@ -135,7 +135,7 @@ static bool is_innermost_drawing_loop(const loop_search *search) {
     bool draws = false;
     while (at < end) {
         const token t = next_code_token(&at);
-        if (token_is(t, "for") || token_is(t, "while")) return false;
+        if (token_is(t, "for") || token_is(t, "while") || token_is(t, "[")) return false;
         draws |= t.length && t.length == search->stream_length && !strncmp(t.start, search->stream, t.length);
     }
     return draws;

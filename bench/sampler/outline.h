@@ -30,7 +30,8 @@ typedef struct {
     const char *loop; /* the word `for` of the loop that was found */
 } loop_search;
 
-/* Finds the next `for` loop that uses the stream and has no loop inside it. */
+/* Finds the next `for` loop that uses the stream and has neither a loop nor an array inside it. An array
+ * stays in registers only if its loop is unrolled whole, which is for the compiler to decide. */
 bool outline_next_drawing_loop(loop_search *search);
 
 #endif
