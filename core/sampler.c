@@ -54,5 +54,6 @@ double sampler_rounding_allowance(const sampler_profile *profile, precision_id p
     const double share = in_float ? ALLOWED_IN_FLOAT : ALLOWED_IN_DOUBLE;
     const double last_place = (in_float ? FLT_EPSILON : DBL_EPSILON) * fabs(profile->centre) * profile->scale;
     const double own_spread = sqrt(fmax(squares, 0) / samples);
-    return samples * (share * (profile->spread + own_spread) + ALLOWED_LAST_PLACES * last_place);
+    const double flushed = in_float ? FLT_MIN * profile->scale : 0; /* fast math takes less than this for 0 */
+    return samples * (share * (profile->spread + own_spread) + ALLOWED_LAST_PLACES * last_place + flushed);
 }

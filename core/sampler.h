@@ -20,7 +20,7 @@ typedef struct {
     /* Sums are of (sample - centre) x scale, so that a small spread on a large mean is not lost, and no
      * square leaves float's range. The centre is one of the samples, and the scale is a power of two. */
     double centre, scale;
-    bool flat;     /* every sample was the same, so the scale is unknown, and the sums are kept in double */
+    bool flat;     /* the samples showed no reliable scale, so it is 1, and the sums are kept in double */
     double spread; /* the samples' root mean square deviation, scaled */
     verified_id verified[MATH_COUNT];
     double flip_share; /* at most this share of streams disagree with their replay by chance */

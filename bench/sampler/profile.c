@@ -12,6 +12,9 @@
 /* The trial's largest deviation is scaled to about 2^-30. A float's square then overflows only for a sample
  * 1e27 times as far out, and underflows only for one too near the centre to matter. */
 enum { LARGEST_DEVIATION_EXPONENT = -30 };
+/* A tail that grows 1,000 times from the eighth largest of a trial's 2^13 samples to the largest could grow
+ * 1e27 times more in a job of 2^40. */
+enum { WILD_TAIL_RANK = 8, WILD_TAIL_RATIO = 1000 };
 
 enum {
     STREAMS_FOR_EACH_FLIP = 32, /* if more than one stream in so many flips, rounding says too little */
@@ -39,6 +42,14 @@ static double scale_for(double largest_deviation, precision_id precision) {
     return exp2(fmax(fmin(exponent, most_exponent), -most_exponent));
 }
 
+/* Whether the trial's largest deviation so dwarfs the next few that later ones may be of any size, as under
+ * a narrow peak. The values are sorted. */
+static bool has_wild_tail(const double *values, size_t count, double centre, double largest) {
+    if (count < WILD_TAIL_RANK) return false;
+    const double lesser = fmax(centre - values[WILD_TAIL_RANK - 1], values[count - WILD_TAIL_RANK] - centre);
+    return largest > WILD_TAIL_RATIO * lesser;
+}
+
 /* A sample that is not finite is left for the job itself to find, and to name. */
 static void find_centre_and_scale(const sampler_trial *t, precision_id precision, sampler_profile *profile) {
     double *values = allocate((size_t)TRIAL_STREAMS * SAMPLES_IN_COMPARISON, sizeof *values);
@@ -46,7 +57,9 @@ static void find_centre_and_scale(const sampler_trial *t, precision_id precision
     stats_sort(values, count);
     profile->centre = values[count / 2];
     const double largest = count ? fmax(profile->centre - values[0], values[count - 1] - profile->centre) : 0;
-    profile->flat = largest == 0;
+    const bool may_outgrow_float =
+        precision == PRECISION_FLOAT && has_wild_tail(values, count, profile->centre, largest);
+    profile->flat = largest == 0 || may_outgrow_float;
     profile->scale = profile->flat ? 1 : scale_for(largest, precision);
     double squares = 0;
     for (size_t i = 0; i < count; i++) squares += pow((values[i] - profile->centre) * profile->scale, 2);

@@ -64,6 +64,17 @@ static void small_spread_on_a_large_mean(const char *device) {
 TEST(small_spread_on_a_large_mean_on_the_cpu) { small_spread_on_a_large_mean("cpu"); }
 TEST(small_spread_on_a_large_mean_on_the_gpu) { small_spread_on_a_large_mean("gpu"); }
 
+TEST(a_peak_that_the_trial_missed_is_still_summed) {
+    backend *cpu = cpu_open(2);
+    const job j = {
+        .seed = DEFAULT_SEED, .grid = 1, .block = 32, .points = 400000, .sampler = fixture("peak")};
+    const answer given = answer_in_slices(cpu, &(config){j, KERNEL_TUNED}, 0);
+    /* One sample outweighs all the others, so the error is as large as the estimate. */
+    assert_true(given.estimate > 1e-20);
+    assert_near(given.std_error, given.estimate, 1e-3 * given.estimate);
+    cpu->close(cpu);
+}
+
 static size_t count_false_alarms(backend *b, backend *cpu, config c) {
     enum { SEEDS = 100 };
     size_t alarms = 0;
@@ -147,5 +158,6 @@ TEST(a_device_that_misses_its_level_is_wrong) {
 RUN_TESTS(T(an_exact_sum_loses_nothing), T(an_exact_sum_is_the_same_in_any_order),
           T(small_spread_on_a_large_mean_on_the_cpu), T(small_spread_on_a_large_mean_on_the_gpu),
           T(healthy_samplers_are_never_called_wrong_on_the_cpu),
-          T(healthy_samplers_are_never_called_wrong_on_the_gpu), T(the_level_follows_from_the_sampler_alone),
+          T(healthy_samplers_are_never_called_wrong_on_the_gpu),
+          T(a_peak_that_the_trial_missed_is_still_summed), T(the_level_follows_from_the_sampler_alone),
           T(a_device_that_misses_its_level_is_wrong))
