@@ -59,7 +59,7 @@ static inline void compile_all(compile_list *list) {
 static inline answer answer_in_slices(backend *b, const config *c, uint32_t most_points) {
     error err = {0};
     driver d;
-    piece_result sum;
+    piece_result sum = {0};
     if (driver_start(&d, b, c, &err))
         driver_checked_pass(&d, &(pass){.most_points = most_points}, &sum, &err);
     assert_no_error(err);
