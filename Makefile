@@ -72,7 +72,7 @@ BUILT_IN := $(sort $(wildcard scripts/*.gp scripts/*.css results/reference/*.csv
 COUNTING := $(call objects,$(wildcard core/*.c cpu/*.c) \
                 $(foreach isa,$(ISAS),$(patsubst cpu/simd/%,$(isa)/%,$(wildcard cpu/simd/*.c))))
 COMMON := $(COUNTING) $(call objects,builtin kernels/telemetry.c \
-              $(filter-out bench/cli/main.c bench/devices/link_%,$(wildcard bench/*/*.c)))
+              $(filter-out bench/cli/main.c bench/devices/link_none.c bench/devices/link_mpi.c,$(wildcard bench/*/*.c)))
 MAIN := $(call objects,bench/cli/main.c)
 ONE_RANK := $(call objects,bench/devices/link_none.c)
 MANY_RANKS := $(call objects,bench/devices/link_mpi.c)

@@ -51,7 +51,18 @@ double host_quota(const char *cgroup_file, const char *mount) {
 
 uint32_t host_cores(void) { return host_cores_shared(1, 1); }
 
+/* The first number of OMP_NUM_THREADS, or 0. OpenMP's own answer does not tell whether the user chose it. */
+static uint32_t threads_asked_for(void) {
+    const char *text = getenv("OMP_NUM_THREADS");
+    const long threads = text ? strtol(text, NULL, 10) : 0;
+    return threads > 0 ? (uint32_t)min_u64((uint64_t)threads, MAX_THREADS) : 0;
+}
+
+bool host_binds_threads(void) { return omp_get_proc_bind() != omp_proc_bind_false; }
+
 uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota) {
+    const uint32_t asked = threads_asked_for();
+    if (asked) return asked;
     /* OpenMP remembers the mask from before it bound this thread to a core. A quota is rounded down, since
      * a thread that overdraws it stalls them all. */
     const double cores = fmin((double)omp_get_num_procs() / on_mask,

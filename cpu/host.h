@@ -2,13 +2,17 @@
 #ifndef CPU_HOST_H
 #define CPU_HOST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* The cores of the affinity mask, or fewer if a container's quota allows fewer. */
+/* The cores of the affinity mask, or fewer if a container's quota allows fewer. Where OMP_NUM_THREADS is set,
+ * it is the answer of both these functions, since it speaks of one process. */
 uint32_t host_cores(void);
 /* One process's part of them, at least 1, where this many divide the mask and the quota. */
 uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota);
+/* Whether OpenMP ties each thread to a core, as under OMP_PROC_BIND. */
+bool host_binds_threads(void);
 
 /* The tightest CPU quota, in cores, of the groups in `cgroup_file` and their ancestors under `mount`.
  * Infinite if there is none. */

@@ -7,12 +7,19 @@
 #include <string.h>
 
 /* The part of NVML's interface in use, declared here so that building needs no nvml.h. 0 is success. */
-enum { NVML_CLOCK_SM = 1, NVML_TEMPERATURE_GPU = 0, MAX_PROCESSES = 128 };
+enum { NVML_CLOCK_SM = 1, NVML_TEMPERATURE_GPU = 0, NVML_MIG_ENABLED = 1, MAX_PROCESSES = 128 };
 typedef struct {
     unsigned pid;
     unsigned long long memory;
     unsigned gpu_instance, compute_instance;
 } nvml_process;
+typedef struct {
+    unsigned version; /* the struct's size, with its version in the top byte */
+    int sensor, degrees;
+} nvml_temperature;
+typedef int (*find_device)(const char *name, void **device);
+typedef int (*read_mig_mode)(void *device, unsigned *current, unsigned *pending);
+typedef int (*read_temperature)(void *device, nvml_temperature *temperature);
 typedef int (*read_sensor)(void *device, int sensor, unsigned *value);
 typedef int (*read_value)(void *device, unsigned *value);
 typedef int (*read_counter)(void *device, unsigned long long *value);
@@ -20,10 +27,25 @@ typedef int (*list_processes)(void *device, unsigned *count, nvml_process *proce
 
 struct telemetry {
     void *library, *device;
+    void *own_part; /* the device, or under MIG our slice of it; NULL if the slice was not found */
     char driver[80];
 };
 
 #define FIND(type, t, name) ((t) ? (type)dlsym((t)->library, name) : NULL)
+
+/* Under MIG, the card's own list of processes covers every slice, and other slices take nothing from ours. */
+static void *find_own_part(const telemetry *t, const device_info *card) {
+    const read_mig_mode read_mode = FIND(read_mig_mode, t, "nvmlDeviceGetMigMode");
+    unsigned current, pending;
+    if (!read_mode || read_mode(t->device, &current, &pending) != 0) return t->device;
+    if (current != NVML_MIG_ENABLED) return t->device;
+    char name[sizeof card->uuid];
+    snprintf(name, sizeof name, "MIG%s", card->uuid + strlen("GPU"));
+    const find_device find = FIND(find_device, t, "nvmlDeviceGetHandleByUUID");
+    void *slice;
+    if (!find || find(name, &slice) != 0) return NULL;
+    return slice;
+}
 
 telemetry *telemetry_open(const device_info *card) {
     /* NVML starts threads of its own, so it stays mapped. */
@@ -32,14 +54,14 @@ telemetry *telemetry_open(const device_info *card) {
     telemetry *t = allocate(1, sizeof *t);
     t->library = library;
     int (*const init)(void) = FIND(int (*)(void), t, "nvmlInit_v2");
-    int (*const find)(const char *, void **) =
-        FIND(int (*)(const char *, void **), t, "nvmlDeviceGetHandleByPciBusId_v2");
+    const find_device find = FIND(find_device, t, "nvmlDeviceGetHandleByPciBusId_v2");
     int (*const version)(char *, unsigned) = FIND(int (*)(char *, unsigned), t, "nvmlSystemGetDriverVersion");
     if (!init || !find || init() || find(card->bus_id, &t->device)) {
         telemetry_close(t);
         return NULL;
     }
     if (version && version(t->driver, sizeof t->driver)) t->driver[0] = 0;
+    t->own_part = find_own_part(t, card);
     return t;
 }
 
@@ -55,6 +77,14 @@ static double sensor(const telemetry *t, const char *name, int which) {
     const read_sensor read = FIND(read_sensor, t, name);
     unsigned value;
     return read && !read(t->device, which, &value) ? (double)value : NAN;
+}
+
+/* CUDA 13 deprecates the older call, and older drivers lack the newer. */
+static double temperature_c(const telemetry *t) {
+    const read_temperature read = FIND(read_temperature, t, "nvmlDeviceGetTemperatureV");
+    nvml_temperature temperature = {sizeof temperature | 1u << 24, NVML_TEMPERATURE_GPU};
+    if (read && read(t->device, &temperature) == 0) return temperature.degrees;
+    return sensor(t, "nvmlDeviceGetTemperature", NVML_TEMPERATURE_GPU);
 }
 
 static void read_throttle(const telemetry *t, sensor_reading *reading) {
@@ -87,7 +117,8 @@ const char *telemetry_driver(const telemetry *t) { return t ? t->driver : ""; }
 static unsigned processes(const telemetry *t, const char *name, nvml_process *list) {
     const list_processes read = FIND(list_processes, t, name);
     unsigned count = MAX_PROCESSES;
-    return read && !read(t->device, &count, list) ? count : 0;
+    if (!read || !t->own_part) return 0;
+    return read(t->own_part, &count, list) == 0 ? count : 0;
 }
 
 /* Processes are counted, not matched with ours, because a container sees the host's process ids. One that
@@ -106,7 +137,7 @@ static bool is_shared(const telemetry *t) {
 sensor_reading telemetry_read(const telemetry *t, bool look_for_processes) {
     sensor_reading reading = sensors_unknown();
     reading.clock_mhz = sensor(t, "nvmlDeviceGetClockInfo", NVML_CLOCK_SM);
-    reading.temperature_c = sensor(t, "nvmlDeviceGetTemperature", NVML_TEMPERATURE_GPU);
+    reading.temperature_c = temperature_c(t);
     const read_value read_limit = FIND(read_value, t, "nvmlDeviceGetEnforcedPowerLimit");
     unsigned milliwatts;
     if (read_limit && !read_limit(t->device, &milliwatts)) reading.power_limit_w = 1e-3 * milliwatts;

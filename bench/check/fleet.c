@@ -69,7 +69,7 @@ static bool open_here(fleet *f, const text_list *names, error *err) {
         if (!name_parse(names->items[i], gpus.count, &addresses, err)) return false;
 
     const uint32_t cpus = (uint32_t)max_u64(addresses_count_cpus(&addresses), 1);
-    const uint32_t cores = host_cores_shared(cpus, cpus);
+    const uint32_t cores = (uint32_t)max_u64(host_cores() / cpus, 1);
     f->count = addresses.count;
     f->results = allocate(f->count, sizeof *f->results);
     f->workers = allocate(f->count, sizeof(worker *));

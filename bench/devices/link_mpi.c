@@ -1,5 +1,6 @@
 #include "bench/devices/link.h"
 
+#include "bench/devices/link_launcher.h"
 #include "core/clock.h"
 #include "cpu/host.h"
 
@@ -72,12 +73,26 @@ static uint32_t count_sharing_cores(MPI_Comm node, int place, int neighbours) {
     return sharing;
 }
 
+/* An MPI library that cannot talk to the launcher makes each task rank 0 of 1. Each would then count the
+ * whole job and write one file. */
+static bool check_launcher_agrees(int size, error *err) {
+    launched_tasks tasks;
+    if (size > 1 || !launcher_started_several(&tasks)) return true;
+    return fail(err, STATUS_USAGE,
+                "the launcher started several tasks (%s=%ld), but MPI sees only one; start them with srun "
+                "--mpi=pmix (--mpi=pmi2 for MPICH), or with the mpirun of the MPI that built pibench-mpi",
+                tasks.variable, tasks.count);
+}
+
 bool link_start(rank_seat *seat, error *err) {
-    (void)err;
     int provided, rank, size, place, neighbours;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (!check_launcher_agrees(size, err)) {
+        MPI_Finalize();
+        return false;
+    }
     MPI_Comm node;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &node);
     MPI_Comm_rank(node, &place);

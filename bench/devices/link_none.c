@@ -1,22 +1,18 @@
 #include "bench/devices/link.h"
 
-#include "core/portable.h"
+#include "bench/devices/link_launcher.h"
 
 #include <stdlib.h>
 
 /* Under a launcher every process would take itself for rank 0, count the whole job and write one file. */
 bool link_start(rank_seat *seat, error *err) {
-    static const char *const size_variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
     *seat = (rank_seat){0};
-    for (size_t i = 0; i < COUNT_OF(size_variables); i++) {
-        const char *size = getenv(size_variables[i]);
-        if (size && strtol(size, NULL, 10) > 1)
-            return fail(
-                err, STATUS_USAGE,
-                "this build has no MPI, but is one of several ranks (%s=%s); run make mpi, and start pibench-mpi",
-                size_variables[i], size);
-    }
-    return true;
+    launched_tasks tasks;
+    if (!launcher_started_several(&tasks)) return true;
+    return fail(
+        err, STATUS_USAGE,
+        "this build has no MPI, but is one of several ranks (%s=%ld); run make mpi, and start pibench-mpi",
+        tasks.variable, tasks.count);
 }
 
 /* With no ranks, nothing calls the rest. */

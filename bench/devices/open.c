@@ -2,6 +2,7 @@
 
 #include "bench/devices/team.h"
 #include "cpu/cpu.h"
+#include "cpu/host.h"
 
 bool device_check_present(const gpu_survey *gpus, uint32_t index, error *err) {
     if (index < gpus->count) return true;
@@ -32,7 +33,9 @@ backend *device_open(const char *name, uint32_t cores, error *err) {
     address_list addresses = {0};
     if (!find_members(name, &addresses, err)) return NULL;
     const uint32_t cpus = (uint32_t)max_u64(addresses_count_cpus(&addresses), 1);
-    const uint32_t threads_each = (uint32_t)max_u64(cores / cpus, 1);
+    /* Bound threads cannot leave their member's part of the cores, and a GPU's member has a part too. */
+    const uint32_t parts = host_binds_threads() ? addresses.count : cpus;
+    const uint32_t threads_each = (uint32_t)max_u64(cores / parts, 1);
     backend *members[MAX_MEMBERS] = {0};
     for (uint32_t i = 0; i < addresses.count; i++) {
         members[i] = open_member(addresses.at[i], threads_each, err);

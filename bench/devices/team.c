@@ -142,7 +142,8 @@ static bool team_run(backend *self, const piece_request *asked, piece_result *re
     *result = (piece_result){0};
     omp_set_dynamic(0);
     const double start_s = clock_now_s();
-#pragma omp parallel for num_threads(count) schedule(static, 1)
+    /* Where threads are bound, `spread` gives each member cores of its own. Elsewhere it does nothing. */
+#pragma omp parallel for num_threads(count) schedule(static, 1) proc_bind(spread)
     for (uint32_t i = 0; i < count; i++) {
         piece_result own = {0};
         error failure;

@@ -2,6 +2,8 @@
  *
  *   FAKE_CARDS       how many (1)
  *   FAKE_MULTIPROCESSORS  how many each says that it has (4)
+ *   FAKE_ARCHITECTURE  theirs, as CUDA_ARCH takes it (90)
+ *   FAKE_SERIAL      the first card's number in its UUID, to tell one machine's cards from another's (0)
  *   FAKE_DRIVER      the CUDA version that the driver serves (the toolkit's)
  *   FAKE_SLOW        a card that is slower, or "all"
  *   FAKE_SLOW_PAIRS  a bit for each pair in which it is (all)

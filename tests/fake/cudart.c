@@ -52,13 +52,16 @@ cudaError_t cudaDriverGetVersion(int *driverVersion) {
 }
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
+    const int architecture = fake_setting("FAKE_ARCHITECTURE", 90);
+    const int serial = fake_setting("FAKE_SERIAL", 0) + device;
     *prop = (struct cudaDeviceProp){.name = "Fake card",
-                                    .uuid = {{(char)device}},
+                                    .uuid = {{(char)serial}},
                                     .multiProcessorCount =
                                         fake_setting("FAKE_MULTIPROCESSORS", FAKE_MULTIPROCESSORS),
                                     .maxThreadsPerBlock = 1024,
                                     .maxThreadsPerMultiProcessor = 2048,
-                                    .major = 9,
+                                    .major = architecture / 10,
+                                    .minor = architecture % 10,
                                     .pciBusID = 16 + device};
     return cudaSuccess;
 }
@@ -81,6 +84,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
                                                           size_t dynamicSMemSize) {
     (void)func, (void)dynamicSMemSize;
     *numBlocks = (int)min_u64(32, 64 / divide_up((uint64_t)blockSize, 32));
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int *device) {
+    *device = current;
     return cudaSuccess;
 }
 
