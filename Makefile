@@ -19,10 +19,25 @@ ifeq ($(MAKECMDGOALS),install)
 -include $(wildcard $(BUILD)/settings.txt)
 endif
 
+# --- Tools ---
+
+# Red Hat's packages keep mpicc and mpirun off PATH.
+MPI_FOLDERS ?= /usr/lib64/openmpi/bin:/usr/lib64/mpich/bin
+export PATH := $(PATH):$(MPI_FOLDERS)
+# A program's path, or nothing. The assignment also makes make 4.2 start a shell, which `command` needs.
+find_program = $(shell PATH="$$PATH:$(MPI_FOLDERS)"; command -v $(firstword $(1)))
+
+# The vector code needs __builtin_convertvector, which is new in gcc 9. Before 9, clang calls itself 4.
+ifneq ($(filter-out help clean dist uninstall,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter 3 4 5 6 7 8,$(firstword $(subst ., ,$(shell $(CC) -dumpversion)))),)
+$(error $(CC) is too old: pibench needs gcc 9 or clang 9. Load a newer one (module load gcc, or on RHEL 8 gcc-toolset-12), or set CC)
+endif
+endif
+
 # --- CUDA ---
 
 ifneq ($(CUDA),0)
-NVCC ?= $(firstword $(if $(CUDA_HOME),$(wildcard $(CUDA_HOME)/bin/nvcc)) $(shell command -v nvcc) \
+NVCC ?= $(firstword $(if $(CUDA_HOME),$(wildcard $(CUDA_HOME)/bin/nvcc)) $(call find_program,nvcc) \
                     $(wildcard /usr/local/cuda/bin/nvcc))
 else
 override NVCC :=
@@ -104,16 +119,21 @@ speed: | $(filter test mpi bench,$(MAKECMDGOALS))
 mpi: $(BUILD)/pibench-mpi ## build build/pibench-mpi
 
 ROOT = $(DESTDIR)$(PREFIX)
-install: $(BUILD)/pibench $(if $(wildcard $(BUILD)/pibench-mpi)$(filter mpi,$(MAKECMDGOALS)),$(BUILD)/pibench-mpi) ## install the programs, man page and completion (PREFIX= DESTDIR=)
+EXAMPLES := $(wildcard examples/*.*)
+install: $(BUILD)/pibench $(if $(wildcard $(BUILD)/pibench-mpi)$(filter mpi,$(MAKECMDGOALS)),$(BUILD)/pibench-mpi) ## install the programs, header, examples, man page and completion (PREFIX= DESTDIR=)
 	$< help man >$(BUILD)/pibench.1
 	$< help completion >$(BUILD)/pibench.bash
 	install -D -t "$(ROOT)/bin" $^
 	install -D -m 644 $(BUILD)/pibench.1 "$(ROOT)/share/man/man1/pibench.1"
 	install -D -m 644 $(BUILD)/pibench.bash "$(ROOT)/share/bash-completion/completions/pibench"
+	install -D -m 644 -t "$(ROOT)/share/pibench/examples" $(EXAMPLES)
 
 uninstall: ## undo install
 	rm -f "$(ROOT)/bin/pibench" "$(ROOT)/bin/pibench-mpi" "$(ROOT)/share/man/man1/pibench.1" \
-	    "$(ROOT)/share/bash-completion/completions/pibench"
+	    "$(ROOT)/share/bash-completion/completions/pibench" $(EXAMPLES:%="$(ROOT)/share/pibench/%")
+	for folder in "$(ROOT)/share/pibench/examples" "$(ROOT)/share/pibench"; do \
+	    [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
+	done
 
 dist: ## make a source tarball
 	tar -czf pibench-$(VERSION).tar.gz --transform 's,^,pibench-$(VERSION)/,' --owner 0 --group 0 \
@@ -123,7 +143,7 @@ clean: ## remove build/; results and plots stay
 	rm -rf $(BUILD)
 
 help: ## show this
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile tests/tests.mk | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile tests/tests.mk | expand -t 14
 	@echo
 	@echo 'CUDA=0 leaves CUDA out, and CUDA_HOME finds it. CUDA_ARCH is all, or numbers such as 90; by default'
 	@echo 'the cards here, or all if there are none. CC, CFLAGS, CPPFLAGS, LDFLAGS, NVCCFLAGS, MPICC and V=1 work too.'
@@ -131,7 +151,7 @@ help: ## show this
 # --- Rules ---
 
 setup:
-	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' LDFLAGS='$(LDFLAGS)' MPICC='$(MPICC)' scripts/setup.sh $(NEEDS)
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' LDFLAGS='$(LDFLAGS)' MPICC='$(MPICC)' MPI_FOLDERS='$(MPI_FOLDERS)' scripts/setup.sh $(NEEDS)
 
 # Each of these files changes only when its text does, and so rebuilds what depends on it.
 define remember
@@ -139,6 +159,7 @@ define remember
 endef
 $(BUILD)/c.flags: FORCE $(if $(strip $(NEEDS)),setup) ; $(call remember,$(CC) $(ALL_CFLAGS))
 $(BUILD)/cuda.flags: FORCE ; $(call remember,$(NVCC) $(ALL_NVCCFLAGS))
+$(BUILD)/mpi.flags: $(BUILD)/c.flags FORCE ; $(call remember,$(MPICC) $(call find_program,$(MPICC)))
 $(BUILD)/link.flags: FORCE
 	$(call remember,$(LINK) $(NVCC) $(MPICC) $(COMMON) $(BUILT_IN))
 	@printf '%s\n' $(foreach name,$(SETTINGS),'$(name) := $(subst ','\'',$(subst $$,$$$$,$($(name))))') >$(BUILD)/settings.txt
@@ -154,7 +175,7 @@ $(call objects,$(GPU_HOST)): OWN_FLAGS = $(CUDA_INCLUDES)
 $(call objects,$(GPU_HOST)): $(BUILD)/cuda.flags
 $(call objects,bench/sampler/nvrtc.c): OWN_FLAGS = $(TOOLKIT_FLAGS)
 $(call objects,bench/sampler/nvrtc.c): $(BUILD)/cuda.flags
-$(MANY_RANKS): bench/devices/link_mpi.c $(BUILD)/c.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
+$(MANY_RANKS): bench/devices/link_mpi.c $(BUILD)/c.flags $(BUILD)/mpi.flags ; $(run) $(MPICC) $(filter-out -fsanitize%,$(ALL_CFLAGS)) -MMD -MP -c $< -o $@
 
 define isa_rules
 $(BUILD)/obj/$(1)/%.o: OWN_FLAGS = -DISA=$(1) -DISA_IS_$(1) $(ISA_FLAGS_$(1)) $$(if $$(filter %/xorwow %/philox avx512/mrg32k3a,$(1)/$$*),$(INTERLEAVE))

@@ -3,20 +3,21 @@
 T := $(BUILD)/tests
 ARM_CC ?= aarch64-linux-gnu-gcc
 FUZZ_CC ?= clang
-have = $(shell command -v $(1))
 
 EXACT := $(call objects,tests/support/exact.c)
 WITH_TOOLKIT := $(call objects,$(if $(NVCC),tests/support/oracle.cpp tests/support/gpu_state.c,tests/support/no_toolkit.c))
 UNITS := $(patsubst tests/unit/%.c,$(T)/%,$(wildcard tests/unit/*.c))
 FAKES := $(if $(NVCC),$(T)/pibench-fake $(T)/nvml-new/libnvidia-ml.so.1 $(T)/nvml-old/libnvidia-ml.so.1)
-WITH_MPI := $(if $(call have,$(MPICC)),$(BUILD)/pibench-mpi $(if $(NVCC),$(T)/pibench-mpi-fake))
-ON_ARM := $(if $(and $(call have,$(ARM_CC)),$(call have,qemu-aarch64)),arm)
+WITH_MPI := $(if $(call find_program,$(MPICC)),$(BUILD)/pibench-mpi $(if $(NVCC),$(T)/pibench-mpi-fake))
+ON_ARM := $(if $(and $(call find_program,$(ARM_CC)),$(call find_program,qemu-aarch64)),arm)
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
-.PHONY: test test-programs arm fuzz lint
+.PHONY: test test-cluster test-programs arm fuzz lint lint-python
 test-programs: $(BUILD)/pibench $(UNITS) $(FAKES) $(WITH_MPI) $(ON_ARM)
 test: test-programs ## run the tests (ONLY=names picks some; EVERY_COUNT=1 adds the CPU's long jobs)
 	@BUILD='$(BUILD)' tests/run.sh $(ONLY)
+test-cluster: $(if $(and $(NVCC),$(WITH_MPI)),$(T)/pibench-fake $(T)/pibench-mpi-fake) | $(filter test,$(MAKECMDGOALS)) ## run jobs on a private Slurm cluster of two nodes; needs root and Slurm
+	@BUILD='$(BUILD)' tests/cluster/run.sh
 
 $(call objects,tests/support/gpu_state.c tests/fake/cudart.c tests/fake/kernels.c): OWN_FLAGS = $(CUDA_INCLUDES)
 $(BUILD)/obj/%.o: %.cpp $(BUILD)/cuda.flags
@@ -46,11 +47,17 @@ fuzzing-%: $(T)/fuzz-%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -verbosity=0 -print_final_stats=1 -dict=tests/fuzz/words.dict -artifact_prefix=$<- $<-corpus
 
 CODE := $(shell find core cpu kernels bench tests -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
+PEERS := $(shell find speed -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh')
+PYTHON := $(shell find speed -name '*.py')
 NEEDS_CUDA := $(filter-out kernels/absent.c kernels/telemetry.c,$(wildcard kernels/*.c)) $(FAKE_CARDS) tests/support/gpu_state.c
 TIDIED := $(filter-out $(if $(NVCC),,$(NEEDS_CUDA)),$(filter %.c,$(CODE)))
-lint: $(TIDIED:%=tidy/%) ## run clang-format, clang-tidy and shellcheck
-	clang-format --dry-run --Werror $(CODE)
-	shellcheck -x .ci/run scripts/*.sh docs/*.sh tests/*.sh tests/*/*.sh
+lint: $(TIDIED:%=tidy/%) $(if $(PYTHON),lint-python) ## run clang-format, clang-tidy, shellcheck, ruff and mypy
+	clang-format --dry-run --Werror $(sort $(CODE) $(PEERS))
+	shellcheck -x .ci/* $(wildcard scripts/*.sh docs/*.sh speed/*.sh tests/*.sh tests/*/*.sh)
+# The libraries that the peers import are large, and need not be installed.
+lint-python:
+	ruff check --no-cache --line-length 110 $(PYTHON)
+	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON)
 tidy/%: %
 	@clang-tidy --quiet $< -- $(ALL_CFLAGS) $(CUDA_INCLUDES) -DISA=generic -DISA_IS_generic \
 	    $(if $(findstring mpi,$<),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show)))) 2>&1 | { ! grep -v 'warnings\? generated'; }

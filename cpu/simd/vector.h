@@ -36,7 +36,7 @@
 #define UNROLLED(i, count) UNROLL for (int i = 0; (i) < (count); (i)++)
 
 enum { WIDTH = VECTOR_BYTES / 4 };
-typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t signed_words __attribute__((vector_size(VECTOR_BYTES)));
 typedef long long longs __attribute__((vector_size(VECTOR_BYTES)));
 typedef float floats __attribute__((vector_size(VECTOR_BYTES)));

@@ -5,7 +5,7 @@ source tests/support/cli.sh
 
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
 export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=^openib,ofi,uct
-export ASAN_OPTIONS=detect_leaks=0 # MPI's own
+export ASAN_OPTIONS=detect_leaks=0:${ASAN_OPTIONS-} # MPI's own
 PROGRAM=$BUILT/pibench-mpi
 
 ranks() { timeout 100 mpirun -n "$1" "$PROGRAM" "${@:2}" </dev/null; }
@@ -20,6 +20,50 @@ test_any_number_of_ranks_gives_the_same_count() {
         equal "$(cells "$count.csv" rng grid hits | sort)" "$(cells alone.csv rng grid hits | sort)"
         equal "$(cells "$count.csv" ranks nodes status | sort -u)" "$count 1 ok"
     done
+}
+
+test_any_number_of_ranks_gives_a_samplers_estimate() {
+    needs_mpi
+    local jobs=(sweep --device cpu --sampler "$ROOT/examples/asian.c,pi,$ROOT/examples/slab.c" --rng mrg32k3a
+        --grid '1,999' --block 3 --points 20003 --verify full)
+    local columns=(sampler grid status hits estimate std_error)
+    exits 0 pibench "${jobs[@]}" -o alone.csv
+    for count in 1 2 5; do
+        exits 0 ranks "$count" "${jobs[@]}" -o "$count.csv"
+        equal "$(cells "$count.csv" "${columns[@]}" | sort)" "$(cells alone.csv "${columns[@]}" | sort)"
+    done
+}
+
+test_a_sampler_scales_over_cards() {
+    PROGRAM=$BUILT/tests/pibench-mpi-fake
+    needs_mpi
+    local scaling=(sweep --device gpu --preset scaling --sampler "$ROOT/examples/european.c" --points 1e5 --grid 9 --block 32)
+    FAKE_CARDS=3 exits 0 ranks 3 "${scaling[@]}" -o s.csv
+    equal "$(cells s.csv ranks status | sort -u | xargs)" '1 ok 2 ok 3 ok'
+    equal "$(cells s.csv points estimate | grep '^100000 ' | sort -u | wc -l)" 1
+    FAKE_CARDS=3 FAKE_BUG=wrong-jump exits 3 ranks 3 "${scaling[@]}"
+}
+
+test_a_rank_that_cannot_compile_is_named() {
+    needs_mpi
+    local run=("$PROGRAM" run --device cpu --sampler "$ROOT/examples/european.c" --points 1e4)
+    exits 1 timeout 100 mpirun -n 1 "${run[@]}" : -n 1 env CC=absent "${run[@]}" </dev/null
+    has err 'rank 1 on' 'a sampler needs a C compiler'
+}
+
+test_tasks_that_mpi_does_not_join_are_refused() {
+    needs_mpi
+    # The program starts alone, as under a launcher that its MPI does not understand.
+    PMI_SIZE=2 PMI_RANK=1 exits 2 timeout 100 "$PROGRAM" sweep --device cpu --points 1e4 -o s.csv
+    has err 'PMI_SIZE=2' 'srun --mpi=pmix'
+    [[ ! -e s.csv ]] || fail 'a file was written'
+    exits 0 timeout 100 "$PROGRAM" run --device cpu --points 1e4
+}
+
+test_omp_num_threads_is_each_ranks_own() {
+    needs_mpi
+    OMP_NUM_THREADS=3 exits 0 ranks 2 sweep --device cpu --points 1e5 -o s.csv
+    equal "$(cells s.csv threads)" 3
 }
 
 test_scaling_is_drawn_with_efficiency() {
