@@ -30,7 +30,7 @@ find_program = $(shell PATH="$$PATH:$(MPI_FOLDERS)"; command -v $(firstword $(1)
 # The vector code needs __builtin_convertvector, which is new in gcc 9. Before 9, clang calls itself 4.
 ifneq ($(filter-out help clean dist uninstall,$(or $(MAKECMDGOALS),all)),)
 ifneq ($(filter 3 4 5 6 7 8,$(firstword $(subst ., ,$(shell $(CC) -dumpversion)))),)
-$(error $(CC) is too old: pibench needs gcc 9 or clang 9. Load a newer one (module load gcc, or on RHEL 8 gcc-toolset-12), or set CC)
+$(error pibench needs gcc 9 or clang 9, or later; try module load gcc, or set CC)
 endif
 endif
 

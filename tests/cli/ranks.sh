@@ -41,7 +41,7 @@ test_a_sampler_scales_over_cards() {
     FAKE_CARDS=3 exits 0 ranks 3 "${scaling[@]}" -o s.csv
     equal "$(cells s.csv ranks status | sort -u | xargs)" '1 ok 2 ok 3 ok'
     equal "$(cells s.csv points estimate | grep '^100000 ' | sort -u | wc -l)" 1
-    FAKE_CARDS=3 FAKE_BUG=wrong-jump exits 3 ranks 3 "${scaling[@]}"
+    FAKE_CARDS=3 FAKE_BUG=shared-stream exits 3 ranks 3 "${scaling[@]}"
 }
 
 test_a_rank_that_cannot_compile_is_named() {

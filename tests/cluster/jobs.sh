@@ -71,10 +71,10 @@ test_a_sampler_that_only_the_first_node_has_gives_one_machines_estimate() {
     install_program
     srun --nodelist node1 cp "$ROOT/examples/asian.c" "$NODE_LOCAL"
     exits 1 srun --nodelist node2 test -e "$NODE_LOCAL/asian.c"
-    local job=(sweep --rng philox --grid 37 --block 3 --points 5003)
+    local sweep=(sweep --rng philox --grid 37 --block 3 --points 5003)
     for device in gpu cpu; do
-        exits 0 pibench "${job[@]}" --device "$device" --sampler "$ROOT/examples/asian.c" -o alone.csv --force
-        exits 0 on_two_nodes build/pibench-mpi "${job[@]}" --device "$device" \
+        exits 0 pibench "${sweep[@]}" --device "$device" --sampler "$ROOT/examples/asian.c" -o alone.csv --force
+        exits 0 on_two_nodes build/pibench-mpi "${sweep[@]}" --device "$device" \
             --sampler "$NODE_LOCAL/asian.c" -o "$device.csv"
         equal "$(cells "$device.csv" nodes status sampler_hash estimate std_error)" \
             "2 ok $(cells alone.csv sampler_hash estimate std_error)"
