@@ -24,7 +24,6 @@ void sample_sums_add(sample_sums *sums, uint64_t stream, const stream_record *re
 }
 
 void sample_sums_merge(sample_sums *sums, const sample_sums *other) {
-    if (!other->samples) return;
     sums->samples += other->samples;
     sums->spoiled = max_u64(sums->spoiled, other->spoiled);
     exact_sum_merge(&sums->sum, &other->sum);
