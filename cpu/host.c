@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 /* The first two numbers of a file. A missing one, or "max", reads as 0. */
 static void read_numbers(const char *folder, const char *name, double *numbers) {
@@ -76,12 +75,6 @@ void host_leave_core(int core) {
     cpu_set_t others = allowed;
     CPU_CLR((size_t)core, &others);
     if (!sched_setaffinity(0, sizeof others, &others)) sched_setaffinity(0, sizeof allowed, &allowed);
-}
-
-double host_preemptions(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_nivcsw;
 }
 
 void host_cpu_name(const char *cpuinfo_file, char *name, size_t size) {

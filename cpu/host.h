@@ -22,9 +22,6 @@ double host_quota(const char *cgroup_file, const char *mount);
  */
 void host_leave_core(int core);
 
-/* How often this process has been put off a core that it still wanted. */
-double host_preemptions(void);
-
 void host_cpu_name(const char *cpuinfo_file, char *name, size_t size);
 
 #endif
