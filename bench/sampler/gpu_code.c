@@ -12,7 +12,7 @@
 static shown generator_file(const config *c) {
     const gpu_shape shape = gpu_shape_of(c);
     if (shape.fp64) return show("mrg32k3a_fp64.cuh");
-    if (shape.ring) return show("philox_ring.cuh");
+    if (c->job.rng == RNG_PHILOX) return show("philox_%s.cuh", shape.ring ? "ring" : "queue");
     return show("%s.h", rng_names[c->job.rng]);
 }
 
@@ -33,8 +33,6 @@ void gpu_code_add_machinery(program *p, const config *c) {
     program_set(p, "GPU", true);
     program_set(p, "FP64", shape.fp64);
     program_set(p, "FAST_MATH", c->job.math == MATH_FAST);
-    program_set(p, "LAB", c->compile.register_cap == 250);
-    program_set(p, "RING", shape.ring);
     program_set(p, "GROUP", shape.group);
     program_set(p, "ALIGNED", shape.aligned);
     program_set(p, "STEPS_APART", shape.steps_apart);

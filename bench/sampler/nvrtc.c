@@ -1,6 +1,7 @@
 #include "bench/sampler/nvrtc.h"
 
 #include "bench/sampler/cc.h"
+#include "bench/text/file.h"
 #include "core/portable.h"
 
 #include <dlfcn.h>
@@ -19,8 +20,8 @@
 /* The part of NVRTC's interface in use, declared here so that building needs no nvrtc.h. */
 enum { NVRTC_SUCCESS = 0, NVRTC_ERROR_COMPILATION = 6 };
 typedef struct {
-    int (*create)(void **program, const char *source, const char *name, int headers, void *texts,
-                  void *names);
+    int (*create)(void **program, const char *source, const char *name, int headers, const char *const *texts,
+                  const char *const *names);
     int (*compile)(void *program, int count, char *const *options);
     int (*log_size)(void *program, size_t *size);
     int (*log)(void *program, char *log);
@@ -79,7 +80,9 @@ bool nvrtc_compile(const char *source, const text_list *options, nvrtc_output *o
                     " was not found; install the CUDA toolkit "
                     "(or conda-forge's cuda-nvrtc) and set CUDA_HOME to it, or give --device cpu");
     void *program = NULL;
-    int result = nvrtc.create(&program, source, "<pibench>", 0, NULL, NULL);
+    const char *const header_name = "cuda/std/type_traits";
+    const char *const header_text = file_builtin("bench/sampler/code/type_traits.cuh");
+    int result = nvrtc.create(&program, source, "<pibench>", 1, &header_text, &header_name);
     if (result == NVRTC_SUCCESS) result = nvrtc.compile(program, (int)options->count, options->items);
     output->log = fetch(program, nvrtc.log_size, nvrtc.log);
     if (result == NVRTC_SUCCESS)

@@ -145,7 +145,8 @@ static bool is_innermost_drawing_loop(const loop_search *search) {
 static void note_stream_name(loop_search *search) {
     const char *at = search->at;
     token name = next_code_token(&at);
-    while (token_is(name, "*") || token_is(name, "const") || token_is(name, "restrict")) name = next_code_token(&at);
+    while (token_is(name, "*") || token_is(name, "const") || token_is(name, "restrict"))
+        name = next_code_token(&at);
     search->stream = name.start;
     search->stream_length = name.length;
 }

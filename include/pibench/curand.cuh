@@ -438,14 +438,31 @@ PIBENCH_DEVICE void pibench_store(pibench_words s, curandStateMRG32k3a_t *state)
     pibench_clear_spare_normals(state);
 }
 
+/* A thread's state in global memory goes out quicker in three wide stores than in six narrow ones. */
+template <class State> PIBENCH_DEVICE void pibench_store_anywhere(pibench_words s, State *state) {
+#ifdef __CUDA_ARCH__
+    if (__isGlobal(state) && __cvta_generic_to_global(state) % sizeof(uint4) == 0) {
+        union {
+            State state;
+            uint4 pieces[sizeof(State) / sizeof(uint4)];
+        } local;
+        pibench_store(s, &local.state);
+        for (unsigned k = 0; k < sizeof(State) / sizeof(uint4); k++)
+            __stwb(reinterpret_cast<uint4 *>(state) + k, local.pieces[k]);
+        return;
+    }
+#endif
+    pibench_store(s, state);
+}
+
 PIBENCH_DEVICE void pibench_curand_init(unsigned long long seed, unsigned long long subsequence,
                                         unsigned long long offset, curandStateXORWOW_t *state) {
-    pibench_store(pibench_xorwow_at(seed, subsequence, offset), state);
+    pibench_store_anywhere(pibench_xorwow_at(seed, subsequence, offset), state);
 }
 
 PIBENCH_DEVICE void pibench_curand_init(unsigned long long seed, unsigned long long subsequence,
                                         unsigned long long offset, curandStateMRG32k3a_t *state) {
-    pibench_store(pibench_mrg_at(seed, subsequence, offset), state);
+    pibench_store_anywhere(pibench_mrg_at(seed, subsequence, offset), state);
 }
 
 /* Philox only sets a counter, which cuRAND already does as fast as it can be done. */

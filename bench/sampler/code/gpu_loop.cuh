@@ -21,7 +21,7 @@ PIBENCH_INLINE uint32_t pibench_next_stretch(uint32_t position, uint32_t end) {
  * stands. */
 PIBENCH_INLINE bool pibench_is_aligned(const rng *r) {
 #if PIBENCH_ALIGNED && PIBENCH_PHILOX
-    return !r->has_spare && !r->generator.left;
+    return !r->has_spare && pibench_generator_is_aligned(&r->generator);
 #elif PIBENCH_ALIGNED
     return !r->has_spare;
 #else
@@ -36,9 +36,9 @@ PIBENCH_INLINE uint32_t pibench_draw_groups(rng *r, pibench_sums *sums, uint32_t
 #pragma unroll 1
     do {
 #if PIBENCH_ALIGNED
-        r->has_spare = false; /* they are so already, but the compiler does not see it */
+        r->has_spare = false; /* it is so already, but the compiler does not see it */
 #if PIBENCH_PHILOX
-        r->generator.left = 0;
+        pibench_generator_note_aligned(&r->generator);
 #endif
 #endif
 #pragma unroll

@@ -12,11 +12,12 @@ PIBENCH_INLINE uint32_t pibench_word(pibench_generator *g) {
     if (!g->left) {
         g->words = pibench_philox_block(g->args, g->stream, g->next_block);
         g->next_block++;
+        g->left = 4;
     }
     const uint32_t word = g->words.a;
     const philox_block rest = {g->words.b, g->words.c, g->words.d, 0};
     g->words = rest;
-    g->left = (g->left - 1) % 4; /* with no branch, a compiler sees that four words bring it back */
+    g->left--;
     return word;
 }
 

@@ -14,7 +14,9 @@ PIBENCH_INLINE philox_block pibench_philox_block(const sampler_args *args, uint6
 }
 
 /* A stream's record counts the words that it has drawn. */
-PIBENCH_INLINE uint64_t pibench_philox_drawn(rng_state state) { return state.w[0] | (uint64_t)state.w[1] << 32; }
+PIBENCH_INLINE uint64_t pibench_philox_drawn(rng_state state) {
+    return state.w[0] | (uint64_t)state.w[1] << 32;
+}
 
 PIBENCH_INLINE rng_state pibench_philox_state(uint64_t drawn) {
     const rng_state state = {{(uint32_t)drawn, (uint32_t)(drawn >> 32), 0, 0, 0, 0}};

@@ -17,7 +17,9 @@ PIBENCH_INLINE void *pibench_in_ring(uint32_t bytes) {
     return (char *)pibench_rings + (threadIdx.x * PIBENCH_RING_BYTES | bytes % PIBENCH_RING_BYTES);
 }
 
-PIBENCH_INLINE uint32_t pibench_bytes_left(const pibench_generator *g) { return g->bytes_made - g->bytes_used; }
+PIBENCH_INLINE uint32_t pibench_bytes_left(const pibench_generator *g) {
+    return g->bytes_made - g->bytes_used;
+}
 
 PIBENCH_INLINE void pibench_add_block(pibench_generator *g) {
     const philox_block words = pibench_philox_block(g->args, g->stream, g->next_block);
