@@ -15,6 +15,9 @@ extern const char *const verified_names[];
 /* Unless a sampler is exact, its streams are compared over so few samples that a branch seldom flips. */
 enum { SAMPLES_IN_COMPARISON = 32 };
 
+/* The draws of a longer sample, for a vector of streams, would not stay in a core's caches. */
+enum { MOST_LISTED_CALLS = 2048 };
+
 /* What a trial on the CPU showed of a sampler in one precision. It depends on the sampler alone. */
 typedef struct {
     /* Sums are of (sample - centre) x scale, so that a small spread on a large mean is not lost, and no
@@ -28,6 +31,7 @@ typedef struct {
     double draws;      /* the mean number for a sample */
     bool fixed_draws;  /* every sample made the same calls in the same order, and these many of each: */
     uint32_t uniforms, normals, bits;
+    char calls[MOST_LISTED_CALLS + 1]; /* their initials in order, if they are fixed and fit; or else empty */
 } sampler_profile;
 
 enum { SAMPLER_NAME_BYTES = 256, SAMPLER_DEFINES_BYTES = 1024 };

@@ -8,6 +8,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The trial's largest deviation is scaled to about 2^-30. A float's square then overflows only for a sample
  * 1e27 times as far out, and underflows only for one too near the centre to matter. */
@@ -63,6 +64,8 @@ static void note_draws(const sampler_trial *t, sampler_profile *profile) {
     profile->uniforms = (uint32_t)t->first.uniforms;
     profile->normals = (uint32_t)t->first.normals;
     profile->bits = (uint32_t)t->first.bits;
+    const uint64_t calls = trial_count_draws(&t->first);
+    if (calls <= MOST_LISTED_CALLS) memcpy(profile->calls, t->initials, calls);
 }
 
 typedef struct {

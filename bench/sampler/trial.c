@@ -27,7 +27,8 @@ uint64_t trial_count_draws(const pibench_trial_rng *r) { return r->uniforms + r-
 static void draw_stream(const trial_work *work, uint32_t index, trial_stream *stream,
                         volatile uint64_t *heartbeat) {
     sampler_trial *t = work->trial;
-    pibench_trial_rng r = {.state = (uint64_t)index << 48};
+    pibench_trial_rng r = {.state = (uint64_t)index << 48, .initials = t->initials};
+    if (index == 0) r.room = sizeof t->initials;
     for (int i = 0; i < SAMPLES_IN_COMPARISON; i++) {
         r.order = 0;
         stream->values[i] = work->draw_sample(&r);

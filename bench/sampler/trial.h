@@ -17,9 +17,10 @@ typedef struct {
 typedef struct {
     trial_stream streams[TRIAL_STREAMS];
     uint32_t stream_count;
-    bool fixed_draws;        /* every sample made the same calls in the same order */
-    pibench_trial_rng first; /* the calls of the first sample */
-    bool repeatable;         /* drawing the first stream again gave the same */
+    bool fixed_draws;                 /* every sample made the same calls in the same order */
+    pibench_trial_rng first;          /* the calls of the first sample */
+    char initials[MOST_LISTED_CALLS]; /* of the first calls of the first stream */
+    bool repeatable;                  /* drawing the first stream again gave the same */
     double seconds;
 } sampler_trial;
 

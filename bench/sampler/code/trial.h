@@ -46,13 +46,20 @@ static double pibench_shrink(double value, double share) {
 #define PIBENCH_RESULT(x) ((__typeof__(x))pibench_disturb(x, PIBENCH_LARGE_ERROR * PIBENCH_LAST_PLACE(x)))
 #define PIBENCH_ARGUMENT(x) ((__typeof__(x))pibench_shrink(x, PIBENCH_SMALL_ERROR * PIBENCH_LAST_PLACE(x)))
 
+static void pibench_list_call(rng *r, char initial) {
+    const uint64_t earlier_calls = r->uniforms + r->normals + r->bits;
+    if (earlier_calls < r->room) r->initials[earlier_calls] = initial;
+}
+
 static uint32_t bits(rng *r) {
+    pibench_list_call(r, 'b');
     r->bits++;
     r->order = pibench_mix(r->order + 1);
     return (uint32_t)pibench_next(r);
 }
 
 static real uniform(rng *r) {
+    pibench_list_call(r, 'u');
     r->uniforms++;
     r->order = pibench_mix(r->order + 2);
     const real value = (real)pibench_next_uniform(r);
@@ -61,6 +68,7 @@ static real uniform(rng *r) {
 
 /* A GPU's sine has an error that does not shrink with its result. */
 static real normal(rng *r) {
+    pibench_list_call(r, 'n');
     r->normals++;
     r->order = pibench_mix(r->order + 3);
     const double radius = sqrt(-2 * log(pibench_next_uniform(r)));

@@ -8,6 +8,8 @@ typedef struct {
     uint64_t state;
     uint64_t uniforms, normals, bits; /* the calls so far */
     uint64_t order;                   /* a hash of their order */
+    char *initials;                   /* receives the initials of the first `room` calls */
+    uint64_t room;
 } pibench_trial_rng;
 
 #endif
