@@ -1,5 +1,5 @@
 /* This follows the user's text, whose macros may take any name that has no prefix. */
-static real pibench_sample(rng *pibench_rng) {
+static __attribute__((__flatten__)) real pibench_sample(rng *pibench_rng) {
 #if PIBENCH_IN_STEPS
     path pibench_path;
     real pibench_value = 0;

@@ -15,11 +15,3 @@ PIBENCH_INLINE void pibench_run_streams(const sampler_args *args, real (*draw_sa
         pibench_save_sums(&sums, samples, record);
     }
 }
-
-static real pibench_sample(rng *r);
-
-#define PIBENCH_ENTRY __attribute__((visibility("default"), flatten))
-PIBENCH_ENTRY void pibench_run(const sampler_args *args) { pibench_run_streams(args, pibench_sample); }
-PIBENCH_ENTRY void pibench_run_test(const sampler_args *args) {
-    pibench_run_streams(args, pibench_test_draws);
-}
