@@ -41,6 +41,7 @@ static void print_table(const page *p, const speed_table *measured, const char *
     }
     page_heading(p, "%s on %s, %s", subject, info->id, info->name);
     page_table(p, &t);
+    if (measured->conclusion) page_paragraph(p, "%s", measured->conclusion);
     fflush(p->out);
 }
 

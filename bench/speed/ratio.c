@@ -1,5 +1,6 @@
 #include "bench/speed/ratio.h"
 
+#include "bench/measure/timing.h"
 #include "bench/tune/tuner.h"
 #include "core/clock.h"
 
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 
 /* A GPU is steady. A CPU's speed moves with its neighbours' load, so its two sides change places often. */
-enum { GPU_TURNS = 1, CPU_TURNS = 7 };
+enum { GPU_TURNS = 1, CPU_TURNS = 7, LEAST_OF_TURNS = 15 };
 static const effort gpu_effort = {.cap_s = 0.04, .once_s = 0.2}, cpu_effort = {.cap_s = 0.04, .once_s = 0.1};
 
 static bool take_turn(const speed_table *t, const config *c, timings *per_point, error *err) {
@@ -34,6 +35,34 @@ bool speed_time_in_turns(const speed_table *t, const config *baseline, const con
         if (!take_turn(t, tuned, &of_tuned, err)) return false;
     }
     *paces = (pace_pair){median_pace(&of_baseline), median_pace(&of_tuned)};
+    return true;
+}
+
+static bool start_verified(const speed_table *t, const config *c, driver *d, error *err) {
+    if (!driver_start(d, t->device, c, err)) return false;
+    return meter_verify(t->meter, d, false, err);
+}
+
+/* The other side has had the device since, so it is prepared again. */
+static bool keep_least_pace(driver *d, pace *least, error *err) {
+    run_times times;
+    if (!d->backend->prepare(d->backend, &d->config, &d->launch, err)) return false;
+    if (!timing_whole_job(d, (pass){0}, 0, &times, err)) return false;
+    least->count = fmin(least->count, times.count_s / (double)d->config.job.points);
+    least->total = fmin(least->total, times.total_s / (double)d->config.job.points);
+    return true;
+}
+
+bool speed_time_least(const speed_table *t, const config *baseline, const config *tuned, pace_pair *paces,
+                      error *err) {
+    driver of_baseline, of_tuned;
+    if (!start_verified(t, baseline, &of_baseline, err)) return false;
+    if (!start_verified(t, tuned, &of_tuned, err)) return false;
+    *paces = (pace_pair){{0, INFINITY, INFINITY}, {0, INFINITY, INFINITY}};
+    for (int turn = 0; turn < LEAST_OF_TURNS; turn++) {
+        if (!keep_least_pace(&of_baseline, &paces->baseline, err)) return false;
+        if (!keep_least_pace(&of_tuned, &paces->tuned, err)) return false;
+    }
     return true;
 }
 
@@ -88,4 +117,5 @@ double speed_geometric_mean(const speed_line *line) {
 void speed_table_free(speed_table *t) {
     for (size_t i = 0; i < t->count; i++) free(t->lines[i].name);
     free(t->lines);
+    free(t->conclusion);
 }

@@ -5,7 +5,7 @@
 #include "bench/results/objective.h"
 #include "bench/speed/speed.h"
 
-/* Medians, in seconds a point. */
+/* In seconds a point. */
 typedef struct {
     double setup, count, total;
 } pace;
@@ -16,6 +16,10 @@ typedef struct {
 
 bool speed_time_in_turns(const speed_table *t, const config *baseline, const config *tuned, pace_pair *paces,
                          error *err);
+/* For short jobs on one core: the least time of several runs of each, in turns. Other work on the machine can
+ * only add to such a time. */
+bool speed_time_least(const speed_table *t, const config *baseline, const config *tuned, pace_pair *paces,
+                      error *err);
 /* Gives a GPU's configuration its best launch, and a sampler's the best choices for its compiler. */
 bool speed_tune(const speed_table *t, config *c, objective_id objective, double budget_s, error *err);
 

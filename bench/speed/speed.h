@@ -20,6 +20,7 @@ typedef struct {
     bool in_millions; /* of points a second, where billions would read badly */
     speed_line *lines;
     size_t count;
+    char *conclusion; /* in sentences, or NULL */
 } speed_table;
 
 /* `points` is the job for a GPU's counting. */
