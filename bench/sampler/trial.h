@@ -21,6 +21,7 @@ typedef struct {
     pibench_trial_rng first;          /* the calls of the first sample */
     char initials[MOST_LISTED_CALLS]; /* of the first calls of the first stream */
     bool repeatable;                  /* drawing the first stream again gave the same */
+    bool wrote_variable;              /* a static or global one, which threads would fight over */
     double seconds;
 } sampler_trial;
 

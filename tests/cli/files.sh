@@ -78,13 +78,30 @@ test_resume_drops_a_torn_row_and_keeps_the_label() {
 test_resume_refuses_another_device_or_format() {
     pibench sweep --device cpu --points 100 >own.csv
     edited own.csv '$c["device_name"] = "Other chip"' >other.csv
-    edited own.csv '$c["format"] = 2' >newer.csv
+    edited own.csv '$c["format"] = 3' >newer.csv
     cp other.csv copy.csv
     exits 2 pibench sweep --device cpu --points 200 -o other.csv --resume
     has err "the file's cpu is 'Other chip'"
     cmp other.csv copy.csv
     exits 2 pibench sweep --device cpu --points 200 -o newer.csv --resume
-    has err 'format 2'
+    has err 'format 3 is unknown'
+}
+
+test_resume_refuses_another_label() {
+    local sweep=(sweep --device cpu --points 100)
+    pibench "${sweep[@]}" --label desk | tee before.csv >desk.csv
+    exits 2 pibench "${sweep[@]}" --seed 7 -o desk.csv --resume --label laptop
+    has err "labelled 'desk', not 'laptop'"
+    cmp before.csv desk.csv
+    exits 0 pibench "${sweep[@]}" --seed 7 -o desk.csv --resume --label desk
+    pibench "${sweep[@]}" >plain.csv
+    exits 2 pibench "${sweep[@]}" --seed 7 -o plain.csv --resume --label laptop
+    has err 'rows with no label'
+}
+
+test_a_short_sweep_gauges_drift_at_its_end() {
+    exits 0 pibench sweep --device cpu --kernel scalar --threads 1 --points 2e7
+    [[ $(cells out drift) =~ ^[0-9]+\.[0-9]+$ ]] || fail 'the only gauge was the first'
 }
 
 test_two_sweeps_never_share_a_file() {
@@ -97,7 +114,7 @@ test_two_sweeps_never_share_a_file() {
 
 test_a_closed_pipe_is_quiet() {
     pibench "${MANY[@]}" 2>err | head -n 1 >out
-    equal "$(cat err)" ''
+    equal "$(grep -v "flagged 'shared'" err)" ''
 }
 
 test_a_short_budget_keeps_the_core_and_says_so() {

@@ -45,6 +45,15 @@ test_a_bad_definition_is_refused() {
     done
     exits 2 pibench run --sampler model.c --define STEPS=1 --define STEPS=2
     has err 'twice'
+    printf '#define STEPS 3\nreal sample(rng *r) { return STEPS; }\n' >own.c
+    exits 2 pibench run --sampler own.c --define STEPS=5 --define STPES=5
+    has err 'would undo --define' 'own.c:1' '#ifndef' 'own.c does not mention STPES'
+    lacks err 'mention STEPS'
+}
+
+test_a_variable_that_threads_would_share_is_refused() {
+    sampler scratch.c 'static real x[2]; x[0] = uniform(r); x[1] = uniform(r); return x[bits(r) & 1];'
+    refused scratch.c 'changes a static or global variable'
 }
 
 not_finite_is_named() {
@@ -70,7 +79,8 @@ NEVER_ENDS='for (volatile int turning = 1; turning;) continue; return 0;'
 # late_fault DEVICE CODE TEXT: a small job is measured, and then a large one meets the fault.
 late_fault() {
     sampler model.c "$SELDOM $2"
-    exits 1 pibench run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 0.2 -o s.csv --force
+    exits 1 timeout -s KILL 30 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 \
+        --sample-timeout 0.2 -o s.csv --force
     has err "$3"
     equal "$(cells s.csv points status points_per_s | sed 's/ok .*/ok/' | xargs)" '100 ok 10000000 failed'
 }
@@ -102,7 +112,7 @@ test_a_crash_or_an_endless_loop_on_a_simulated_card() {
 ctrl_c_is_heard() {
     sampler model.c "$SELDOM $NEVER_ENDS"
     set -m
-    timeout -s KILL 60 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 1000 \
+    timeout -s KILL 30 "$PIBENCH" run --sampler model.c --device "$1" --grid 2 --block 32 --points 100,1e7 --sample-timeout 1000 \
         -o s.csv >out 2>err &
     wait_for has_lines s.csv 2
     sleep 0.5

@@ -2,6 +2,7 @@
 #include "tests/fake/card.h"
 
 #include <cuda_runtime_api.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@ static _Thread_local int current;
 static struct {
     double clock_ms;
     int calls;
+    _Atomic int launches;
 } cards[FAKE_MOST_CARDS];
 
 int fake_current_card(void) { return current; }
@@ -34,9 +36,19 @@ static cudaError_t outcome(const char *function) {
 }
 #define OUTCOME outcome(__func__)
 
+/* Cards that are loaded one after another never get past this. */
+static void keep_in_step(void) {
+    enum { MEETING_LAUNCH = 20, POLL_US = 1000 };
+    cards[current].launches++;
+    if (cards[current].launches != MEETING_LAUNCH || !fake_setting("FAKE_LOCKSTEP", 0)) return;
+    for (int card = 0; card < fake_setting("FAKE_CARDS", 1); card++)
+        while (cards[card].launches < MEETING_LAUNCH) usleep(POLL_US);
+}
+
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem,
                              cudaStream_t stream) {
     (void)sharedMem, (void)stream;
+    keep_in_step();
     cards[current].clock_ms += fake_launch(func, gridDim.x, blockDim.x, args[0]);
     return OUTCOME;
 }
@@ -52,14 +64,19 @@ cudaError_t cudaDriverGetVersion(int *driverVersion) {
 }
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
+    const int architecture = fake_setting("FAKE_ARCHITECTURE", 90);
+    const int serial = fake_setting("FAKE_SERIAL", 0) + device;
     *prop = (struct cudaDeviceProp){.name = "Fake card",
-                                    .uuid = {{(char)device}},
+                                    .uuid = {{(char)serial}},
                                     .multiProcessorCount =
                                         fake_setting("FAKE_MULTIPROCESSORS", FAKE_MULTIPROCESSORS),
                                     .maxThreadsPerBlock = 1024,
                                     .maxThreadsPerMultiProcessor = 2048,
-                                    .major = 9,
+                                    .major = architecture / 10,
+                                    .minor = architecture % 10,
                                     .pciBusID = 16 + device};
+    const char *name = getenv("FAKE_NAME");
+    if (name) snprintf(prop->name, sizeof prop->name, "%s", name);
     return cudaSuccess;
 }
 
@@ -84,6 +101,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
     return cudaSuccess;
 }
 
+cudaError_t cudaGetDevice(int *device) {
+    *device = current;
+    return cudaSuccess;
+}
+
 cudaError_t cudaSetDevice(int device) {
     current = device;
     return OUTCOME;
@@ -102,8 +124,9 @@ cudaError_t cudaFree(void *devPtr) {
 
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    (void)kind, (void)stream;
-    memcpy(dst, src, count);
+    (void)stream;
+    const bool lost = kind == cudaMemcpyHostToDevice && fake_setting("FAKE_LOST_UPLOAD", 0);
+    if (!lost) memcpy(dst, src, count);
     return cudaSuccess;
 }
 

@@ -7,28 +7,62 @@ typedef struct {
     real spare;
 } rng;
 
+PIBENCH_INLINE uint32_t bits(rng *r) {
+#if PIBENCH_RING
+    pibench_make_ready(&r->generator, 1);
+#endif
 #if PIBENCH_MRG32K3A
-PIBENCH_INLINE uint32_t bits(rng *r) { return (uint32_t)(pibench_word(&r->generator) * 1.000000048662); }
+    return (uint32_t)(pibench_word(&r->generator) * 1.000000048662);
 #else
-PIBENCH_INLINE uint32_t bits(rng *r) { return pibench_word(&r->generator); }
+    return pibench_word(&r->generator);
+#endif
+}
+
+#if PIBENCH_GPU
+/* An integer below 2^53, taken as a double's bits, is that integer x 2^-1074. That spares a conversion. */
+PIBENCH_INLINE double pibench_uniform_of_words(uint32_t first, uint32_t second) {
+    return fma(__longlong_as_double(first ^ (uint64_t)second << 21), 0x1p1021, 0x1p-54);
+}
+#else
+#define pibench_uniform_of_words uniform_double
 #endif
 
-PIBENCH_INLINE real uniform(rng *r) {
+PIBENCH_INLINE real pibench_uniform(rng *r) {
 #if PIBENCH_MRG32K3A && PIBENCH_DOUBLE && !PIBENCH_FP64
-    return pibench_product(pibench_word(&r->generator), MRG_NORM);
+    const real u = pibench_product(pibench_word(&r->generator), MRG_NORM);
 #elif PIBENCH_MRG32K3A
-    return (real)pibench_mrg_uniform(&r->generator);
+    const real u = (real)pibench_mrg_uniform(&r->generator);
 #elif PIBENCH_DOUBLE
-    const uint32_t first = bits(r);
-    return uniform_double(first, bits(r));
+#if PIBENCH_RING
+    pibench_make_ready(&r->generator, 2);
+#endif
+    const uint32_t first = pibench_word(&r->generator);
+    const real u = pibench_uniform_of_words(first, pibench_word(&r->generator));
 #else
-    return uniform_float(bits(r));
+    const real u = uniform_float(bits(r));
+#endif
+#if PIBENCH_GPU
+    pibench_note_uniform(u);
+#endif
+    return u;
+}
+
+PIBENCH_INLINE real uniform(rng *r) {
+#if PIBENCH_GPU && PIBENCH_PHILOX && !PIBENCH_DOUBLE && PIBENCH_LAB
+    /* Philox fills the integer pipe, which also converts 32-bit integers. A 64-bit one goes to the pipe for
+     * special functions, which is idle except in normals. */
+    const uint64_t hidden_zero = threadIdx.y;
+    const float u = fmaf((float)(hidden_zero << 32 | bits(r)), 0x1p-32f, 0x1p-33f);
+    pibench_note_uniform(u);
+    return u;
+#else
+    return pibench_uniform(r);
 #endif
 }
 
 PIBENCH_INLINE real pibench_angle(rng *r) {
 #if PIBENCH_DOUBLE
-    return 2 * uniform(r);
+    return 2 * pibench_uniform(r);
 #elif PIBENCH_MRG32K3A
     return uniform(r) * 6.2831855f;
 #else
@@ -38,15 +72,13 @@ PIBENCH_INLINE real pibench_angle(rng *r) {
 }
 
 PIBENCH_INLINE real normal(rng *r) {
-    if (r->has_spare) {
-        r->has_spare = false;
-        return r->spare;
-    }
-    const real u = uniform(r);
+    const bool had_spare = r->has_spare;
+    r->has_spare = !had_spare; /* with no branch, a compiler sees that two draws bring it back */
+    if (had_spare) return r->spare;
+    const real u = pibench_uniform(r);
     const real angle = pibench_angle(r);
     real first;
     pibench_box_muller(u, angle, &first, &r->spare);
-    r->has_spare = true;
     return first;
 }
 
