@@ -8,6 +8,11 @@ test_run_prints_the_estimate_and_its_error() {
     has out 'euler.c, xorwow float' 'estimate 2.72709 +- 0.00886' 'verified exact' 'vs one core'
 }
 
+test_speed_sums_up_a_samplers_ratios() {
+    exits 0 pibench speed --device cpu --sampler "$EXAMPLES/euler.c"
+    has out 'euler.c: tuned, M/s' 'euler.c: ratio' 'On one core, tuned counts' 'The lowest ratio is'
+}
+
 test_the_whole_language_works_on_the_cpu() {
     exits 0 briefly --sampler "$FIXTURES/language.c" --device cpu --kernel scalar,tuned --precision float,double -o s.csv
     equal "$(cells s.csv status estimate | uniq -c | xargs)" '4 ok 1'
