@@ -1,5 +1,7 @@
 #include "bench/sampler/cpu_shape.h"
 
+#include "bench/sampler/outline.h"
+
 #include <math.h>
 
 enum {
@@ -25,6 +27,10 @@ static uint32_t usual_words(const job *j) {
     return (uint32_t)fmin(ceil(job_profile(j)->draws * words_in_uniform(j)), TABLE_WORDS);
 }
 
+static bool uses_exp(const char *text) {
+    return outline_uses_word(text, "exp") || outline_uses_word(text, "expf");
+}
+
 cpu_loop cpu_shape_choose_loop(const config *c) {
     if (c->kernel != KERNEL_TUNED || !has_vectors(c->isa)) return CPU_LOOP_SCALAR;
     return *job_profile(&c->job)->calls ? CPU_LOOP_LANES : CPU_LOOP_BATCHES;
@@ -33,6 +39,7 @@ cpu_loop cpu_shape_choose_loop(const config *c) {
 void cpu_shape_set_batches(program *p, const job *j) {
     const uint32_t usual = usual_words(j);
     program_set(p, "TABLE_WORDS", TABLE_WORDS);
+    program_set(p, "EXP_IN_DOUBLE", false);
     program_set(p, "USUAL_WORDS", usual);
     program_set(p, "RESERVED_WORDS", (uint32_t)min_u64((uint64_t)RESERVED_SAMPLES * usual, TABLE_WORDS / 2));
     program_set(p, "OVERFLOW_WORDS", (uint32_t)max_u64(usual, LEAST_OVERFLOW));
@@ -49,6 +56,7 @@ void cpu_shape_set_lanes(program *p, const job *j) {
     program_set(p, "NORMALS", profile->normals);
     program_set(p, "BITS", profile->bits);
     program_set(p, "TURN", turn);
+    program_set(p, "EXP_IN_DOUBLE", j->math != MATH_FAST && uses_exp(j->sampler->text));
     /* The last normal of a turn may need a spare made with it. */
     program_set(p, "TABLE_WORDS", turn * words + words_in_uniform(j));
 }

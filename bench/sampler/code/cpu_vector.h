@@ -45,9 +45,10 @@ PIBENCH_INLINE void pibench_copy_row(pibench_real_row *to, const pibench_real_ro
  * more turns at once than there are lanes, so none is ever left over for a scalar copy of the loop. */
 #ifdef __clang__
 /* clang knows libmvec's functions only up to 32 bytes. */
+#define PIBENCH_AT_ONCE (PIBENCH_DOUBLE || PIBENCH_EXP_IN_DOUBLE ? 4 : 8)
 #define PIBENCH_ACROSS_LANES                                                                                 \
-    PIBENCH_PRAGMA(clang loop vectorize(assume_safety) vectorize_width(32 / sizeof(real))                    \
-                       interleave_count(sizeof(pibench_real_row) / 32) unroll(disable))
+    PIBENCH_PRAGMA(clang loop vectorize(assume_safety) vectorize_width(PIBENCH_AT_ONCE)                      \
+                       interleave_count(PIBENCH_LANES / PIBENCH_AT_ONCE) unroll(disable))
 #else
 #define PIBENCH_ACROSS_WIDTH(lanes) PIBENCH_PRAGMA(omp simd safelen(lanes))
 #define PIBENCH_ACROSS_LANES PIBENCH_ACROSS_WIDTH(PIBENCH_LANES)

@@ -34,3 +34,10 @@ PIBENCH_HAS_VECTORS(tan);
 PIBENCH_HAS_VECTORS(tanh);
 #endif
 #endif
+
+/* libmvec's expf errs to one side near 0, and a path that multiplies 64 of them ends 2e-6 low. Rounding its
+ * exp in double has no such bias. */
+#if PIBENCH_EXP_IN_DOUBLE
+PIBENCH_INLINE float pibench_expf(float x) { return (float)exp((double)x); }
+#define expf pibench_expf
+#endif
