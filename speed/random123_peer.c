@@ -1,13 +1,13 @@
 /* Counts the pi job with Random123's Philox, as its user would write it, and with pibench's `tuned`, in turns
  * on one core. The two draw the same numbers, so their counts must be equal. `make speed-random123` runs it.
  */
-#include "core/clock.h"
 #include "cpu/cpu.h"
 
 #include <Random123/philox.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     STREAMS = 192, /* a whole number of every kernel's lanes */
@@ -50,14 +50,15 @@ static uint32_t count_in_double(uint32_t stream) {
     return hits;
 }
 
-static piece_result run_peer(precision_id precision) {
-    piece_result result = {0};
-    const double start_s = clock_now_s();
+static uint64_t count_with_peer(precision_id precision) {
+    uint64_t hits = 0;
     for (uint32_t stream = 0; stream < STREAMS; stream++)
-        result.hits += precision == PRECISION_FLOAT ? count_in_float(stream) : count_in_double(stream);
-    result.wall_s = clock_now_s() - start_s;
-    return result;
+        hits += precision == PRECISION_FLOAT ? count_in_float(stream) : count_in_double(stream);
+    return hits;
 }
+
+/* Both sides run on the calling thread, so this leaves out only what other programs take. */
+static double processor_time_s(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
 /* Prints each side's rate from its least time, since other work on the machine can only add to a time. */
 static bool compare(backend *cpu, precision_id precision, error *err) {
@@ -68,12 +69,14 @@ static bool compare(backend *cpu, precision_id precision, error *err) {
     if (!cpu->prepare(cpu, &c, &launch, err)) return false;
     double peer_s = INFINITY, tuned_s = INFINITY;
     for (int run = 0; run < RUNS; run++) {
-        const piece_result peer = run_peer(precision);
+        const double start_s = processor_time_s();
+        const uint64_t peer_hits = count_with_peer(precision);
+        const double between_s = processor_time_s();
         piece_result tuned;
         if (!cpu->run(cpu, &whole_job, &tuned, err)) return false;
-        if (peer.hits != tuned.hits) return fail(err, STATUS_WRONG, "Random123's count differs from tuned's");
-        peer_s = fmin(peer_s, peer.wall_s);
-        tuned_s = fmin(tuned_s, tuned.wall_s);
+        if (peer_hits != tuned.hits) return fail(err, STATUS_WRONG, "Random123's count differs from tuned's");
+        peer_s = fmin(peer_s, between_s - start_s);
+        tuned_s = fmin(tuned_s, processor_time_s() - between_s);
     }
     const double billions = (double)points / 1e9;
     printf("%-10s%10.3f%8.3f%8.2f\n", precision_names[precision], billions / peer_s, billions / tuned_s,
