@@ -39,9 +39,12 @@ static void list_code(const speed_table *t, model m, compile_list *list) {
     for (int pair = 0; pair < PAIR_COUNT; pair++) {
         const config baseline = sampler_config(t, m, pair, 1, baseline_kernel(t));
         const config tuned = sampler_config(t, m, pair, 1, KERNEL_TUNED);
-        compile_list_add_with_replay(list, t->device, &baseline, meter_cpu(t->meter), false);
+        compile_list_add(list, t->device, &tuned);
+        compile_list_add(list, t->device, &baseline);
+        /* The CPU's two kernels replay each other, so it needs no more. */
+        if (!t->device->info.gpu) continue;
         compile_list_add_with_replay(list, t->device, &tuned, meter_cpu(t->meter), false);
-        if (t->device->info.gpu) compiling_list_variants(list, t->device, &tuned);
+        compiling_list_variants(list, t->device, &tuned);
     }
 }
 
