@@ -143,7 +143,7 @@ clean: ## remove build/; results and plots stay
 	rm -rf $(BUILD)
 
 help: ## show this
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile tests/tests.mk | expand -t 14
+	@sed -n 's/^\([a-z0-9-]*\):.* ## /\1\t/p' $(filter-out $(BUILD)/%,$(MAKEFILE_LIST)) | expand -t 17
 	@echo
 	@echo 'CUDA=0 leaves CUDA out, and CUDA_HOME finds it. CUDA_ARCH is all, or numbers such as 90; by default'
 	@echo 'the cards here, or all if there are none. CC, CFLAGS, CPPFLAGS, LDFLAGS, NVCCFLAGS, MPICC and V=1 work too.'
@@ -193,4 +193,5 @@ $(BUILD)/pibench-mpi: $(call objects,$(GPU)) $(COMMON) $(MAIN) $(MANY_RANKS) $(B
 
 include tests/tests.mk
 include include/header.mk
+include $(wildcard speed/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

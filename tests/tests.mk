@@ -48,16 +48,17 @@ fuzzing-%: $(T)/fuzz-%
 
 CODE := $(shell find core cpu kernels bench tests -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
 PEERS := $(shell find speed -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh')
-PYTHON := $(shell find speed -name '*.py')
+PYTHON_FILES := $(shell find speed -name '*.py')
 NEEDS_CUDA := $(filter-out kernels/absent.c kernels/telemetry.c,$(wildcard kernels/*.c)) $(FAKE_CARDS) tests/support/gpu_state.c
 TIDIED := $(filter-out $(if $(NVCC),,$(NEEDS_CUDA)),$(filter %.c,$(CODE)))
-lint: $(TIDIED:%=tidy/%) $(if $(PYTHON),lint-python) ## run clang-format, clang-tidy, shellcheck, ruff and mypy
+lint: $(TIDIED:%=tidy/%) $(if $(PYTHON_FILES),lint-python) ## run clang-format, clang-tidy, shellcheck, ruff, mypy and the check of includes
 	clang-format --dry-run --Werror $(sort $(CODE) $(PEERS))
+	scripts/include_order.sh
 	shellcheck -x .ci/* $(wildcard scripts/*.sh docs/*.sh speed/*.sh tests/*.sh tests/*/*.sh)
 # The libraries that the peers import are large, and need not be installed.
 lint-python:
-	ruff check --no-cache --line-length 110 $(PYTHON)
-	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON)
+	ruff check --no-cache --line-length 110 $(PYTHON_FILES)
+	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
 tidy/%: %
 	@clang-tidy --quiet $< -- $(ALL_CFLAGS) $(CUDA_INCLUDES) -DISA=generic -DISA_IS_generic \
 	    $(if $(findstring mpi,$<),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show)))) 2>&1 | { ! grep -v 'warnings\? generated'; }

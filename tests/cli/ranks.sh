@@ -44,6 +44,16 @@ test_a_sampler_scales_over_cards() {
     FAKE_CARDS=3 FAKE_BUG=shared-stream exits 3 ranks 3 "${scaling[@]}"
 }
 
+# The last piece of this job has samples for the first streams alone, so some ranks only hand in their sums.
+test_a_rank_with_nothing_left_to_draw_still_counts() {
+    PROGRAM=$BUILT/tests/pibench-mpi-fake
+    needs_mpi
+    local sweep=(sweep --sampler "$ROOT/examples/heston.c" --points 1e4)
+    exits 0 "$FAKE" "${sweep[@]}" --device gpu -o alone.csv
+    FAKE_CARDS=3 exits 0 ranks 3 "${sweep[@]}" --device gpu -o ranks.csv
+    equal "$(cells ranks.csv estimate std_error)" "$(cells alone.csv estimate std_error)"
+}
+
 test_a_rank_that_cannot_compile_is_named() {
     needs_mpi
     local run=("$PROGRAM" run --device cpu --sampler "$ROOT/examples/european.c" --points 1e4)
