@@ -86,6 +86,18 @@ test_bound_members_of_a_team_do_not_share_cores() {
     equal "$(cat out err | sed -n 's/^bound 2 //p' | sort -u | xargs)" "0 ${cores[0]} 1 ${cores[1]}"
 }
 
+# On SMB, a locked file cannot be read through a second descriptor.
+test_resume_opens_its_file_once() {
+    needs strace
+    strace true 2>/dev/null || skip 'strace is refused'
+    local sweep=("$PIBENCH" sweep --device cpu "${SMALL[@]}" -o s.csv --resume)
+    exits 0 "${sweep[@]}" --seed 1
+    # The search for leaks cannot run under a tracer.
+    ASAN_OPTIONS=detect_leaks=0 exits 0 strace -f -o calls -e trace=/^open,flock "${sweep[@]}" --seed 1,2
+    equal "$(grep -oE 's\.csv|flock' calls | xargs)" 's.csv flock'
+    equal "$(cells s.csv seed | xargs)" '0x1 0x2'
+}
+
 test_one_of_several_tasks_is_refused() {
     local variable
     for variable in OMPI_COMM_WORLD_SIZE PMI_SIZE SLURM_STEP_NUM_TASKS; do
