@@ -55,7 +55,7 @@ lint: $(TIDIED:%=tidy/%) $(if $(PYTHON_FILES),lint-python) ## run clang-format, 
 	clang-format --dry-run --Werror $(sort $(CODE) $(PEERS))
 	scripts/include_order.sh
 	shellcheck -x .ci/* $(wildcard scripts/*.sh docs/*.sh speed/*.sh tests/*.sh tests/*/*.sh)
-# The libraries that the peers import are large, and need not be installed.
+# Of the libraries that the peers import, only NumPy must be installed. The others are large.
 lint-python:
 	ruff check --no-cache --line-length 110 $(PYTHON_FILES)
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
