@@ -1,7 +1,7 @@
 # The CPU's peers. Random123 needs its headers (apt-get install librandom123-dev), and NumPy a Python that has it.
 PYTHON ?= python3
 # clang vectorises the Random123 loop better than gcc does, so it is the peer's compiler where there is one.
-PEER_CC ?= $(if $(shell command -v clang),clang,$(CC))
+PEER_CC ?= $(if $(call find_program,clang),clang,$(CC))
 PEER_CFLAGS ?= -O3 -march=native $(if $(filter x86_64%,$(MACHINE)),-mprefer-vector-width=512)
 
 .PHONY: speed-random123 speed-numpy

@@ -86,7 +86,11 @@ shown show_seconds(double seconds) {
     return figure_with(1e6 * seconds, " us");
 }
 
-shown show_rate(double points_per_s) { return figure_with(1e-9 * points_per_s, " G/s"); }
+shown show_rate(double points_per_s) {
+    const bool would_start_with_zeros = points_per_s < 1e8;
+    return would_start_with_zeros ? figure_with(1e-6 * points_per_s, " M/s")
+                                  : figure_with(1e-9 * points_per_s, " G/s");
+}
 
 shown show_unit(double value, const char *unit) {
     if (isnan(value)) return (shown){""};

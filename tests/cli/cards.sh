@@ -11,7 +11,8 @@ test_each_cuda_fault_gets_its_cause_and_no_rate() {
     while IFS='|' read -r status fault driver wanted; do
         exits "$status" env FAKE_FAULT="$fault" ${driver:+FAKE_DRIVER=$driver} "$PIBENCH" run --device gpu "${SMALL[@]}"
         has err "$wanted"
-        lacks out 'G/s'
+        lacks out ' G/s'
+        lacks out ' M/s'
     done <<'CASES'
 2|cudaGetDeviceCount 35|0|no NVIDIA driver was found
 2|cudaGetDeviceCount 35|11080|the driver serves CUDA 11.8

@@ -61,7 +61,8 @@ not_finite_is_named() {
     sampler root.c 'return sqrt(uniform(r) - (real)1e-5);'
     exits 1 pibench run --sampler model.c --device "$1" --grid 2 --block 32 --points 1e7
     has err 'model.c: sample ' ' of stream ' 'is infinite'
-    lacks out G/s
+    lacks out ' G/s'
+    lacks out ' M/s'
     exits 1 pibench run --sampler root.c --device "$1" --math fast --grid 1 --block 1 --points 1e6
     has err 'root.c: sample ' ' of stream 0 ' 'is NaN'
 }
@@ -146,7 +147,8 @@ test_each_planted_bug_is_caught() {
     for bug in shared-stream dropped-warp wrong-jump lost-spare; do
         FAKE_BUG=$bug exits 3 pibench run --sampler "$FIXTURES/chaotic.c" --device gpu --grid 32 --points 1e5 -o "$bug.csv"
         equal "$(cells "$bug.csv" status points_per_s | xargs)" wrong
-        lacks out G/s
+        lacks out ' G/s'
+        lacks out ' M/s'
     done
 }
 

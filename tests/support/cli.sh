@@ -27,6 +27,7 @@ allow_mpi() {
 }
 # The first core that this process may use.
 first_core() { taskset -cp $$ | sed -E 's/.*: ([0-9]+).*/\1/'; }
+sort() { LC_ALL=C command sort "$@"; }
 pibench() { "$PIBENCH" "$@"; }
 
 # exits STATUS COMMAND... leaves the output in the files out and err.
