@@ -1,7 +1,7 @@
 #ifndef BENCH_VERSION_H
 #define BENCH_VERSION_H
 
-#define PIBENCH_VERSION "0.1.0"
+#define PIBENCH_VERSION "0.2.0"
 
 #define VERSION_TEXT(major, minor, patch) #major "." #minor "." #patch
 #define VERSION_OF(major, minor, patch) VERSION_TEXT(major, minor, patch)

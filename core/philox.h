@@ -26,28 +26,23 @@ INLINE rng_state philox_at(uint64_t seed, uint64_t stream, uint64_t block) {
     return s;
 }
 
-typedef struct {
-    uint32_t low, high;
-} philox_product;
-
-INLINE philox_product philox_multiply(uint32_t x, uint32_t multiplier) {
-    philox_product product;
-#ifdef __CUDA_ARCH__
-    /* As C, this splits into two multiplies wherever that looks cheaper to nvcc. */
+#ifdef __CUDACC__
+/* Returns the product's high word. As C, it splits into two multiplies wherever that looks cheaper to nvcc.
+ */
+static __device__ __forceinline__ uint32_t philox_wide_multiply(uint32_t x, uint32_t multiplier,
+                                                                uint32_t *low) {
+    uint32_t high;
     asm("{.reg .b64 p; mul.wide.u32 p, %2, %3; mov.b64 {%0, %1}, p;}"
-        : "=r"(product.low), "=r"(product.high)
+        : "=r"(*low), "=r"(high)
         : "r"(x), "r"(multiplier));
-#else
-    const uint64_t wide = (uint64_t)x * multiplier;
-    product.low = (uint32_t)wide;
-    product.high = (uint32_t)(wide >> 32);
-#endif
-    return product;
+    return high;
 }
+#endif
 
 INLINE philox_block philox_round(philox_block x, uint32_t key0, uint32_t key1) {
-    const philox_product p = philox_multiply(x.a, PHILOX_M0), q = philox_multiply(x.c, PHILOX_M1);
-    const philox_block next = {q.high ^ x.b ^ key0, q.low, p.high ^ x.d ^ key1, p.low};
+    const uint64_t p = (uint64_t)PHILOX_M0 * x.a, q = (uint64_t)PHILOX_M1 * x.c;
+    const philox_block next = {(uint32_t)(q >> 32) ^ x.b ^ key0, (uint32_t)q,
+                               (uint32_t)(p >> 32) ^ x.d ^ key1, (uint32_t)p};
     return next;
 }
 

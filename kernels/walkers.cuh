@@ -80,9 +80,7 @@ template <precision_id Precision, bool Fp64> struct PhiloxWalker {
             *low = x.value * m;
             return {low_word(high), (uint32_t)__double2hiint(high)};
         } else {
-            const philox_product product = philox_multiply(x.value, m);
-            *low = product.low;
-            return {product.high, 0};
+            return {philox_wide_multiply(x.value, m, low), 0};
         }
     }
     DEVICE philox_block finish(uint4 shared) const {

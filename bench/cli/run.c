@@ -47,8 +47,7 @@ static void print_sampler(const page *p, const run_outcome *outcome) {
 }
 
 static void print_times(const page *p, const run_outcome *outcome) {
-    table t = table_new(
-        "device|kernel|launch|>seeding|>counting|>rate|>whole job|>vs one core|>vs all cores|notes");
+    table t = table_new("device|kernel|launch|>seeding|>counting|>rate|>whole job|>vs one core|>vs CPU");
     for (size_t i = 0; i < outcome->row_count; i++) {
         const row *r = &outcome->rows[i];
         table_add(&t, r->device);
@@ -60,9 +59,14 @@ static void print_times(const page *p, const run_outcome *outcome) {
         table_add(&t, show_seconds(r->total.median).text);
         table_add(&t, show_ratio(row_whole_rate(r) / outcome->scalar_rate).text);
         table_add(&t, row_is_gpu(r) ? show_ratio(row_whole_rate(r) / outcome->tuned_rate).text : "");
-        table_add(&t, row_show_notes(r).text);
     }
     page_table(p, &t);
+    for (size_t i = 0; i < outcome->row_count; i++) {
+        const row *r = &outcome->rows[i];
+        const shown notes = row_show_notes(r);
+        if (*notes.text)
+            page_paragraph(p, "Notes on %s, %s: %s.", r->device, kernel_names[r->kernel], notes.text);
+    }
 }
 
 static void print_members(const page *p, const run_outcome *outcome) {

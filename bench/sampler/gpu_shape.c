@@ -6,8 +6,7 @@ enum {
     PHILOX_BLOCK_WORDS = 4,
     PHILOX_RING_BYTES = 2 * PHILOX_BLOCK_WORDS * sizeof(uint32_t), /* as code/philox_ring.cuh has it */
     LARGEST_GROUP = 8,
-    /* A turn of a sampler's own loop has a draw or two, so a group of samples aims at as many. */
-    DRAWS_IN_GROUP_FOR_EACH_UNROLL = 2,
+    DRAWS_IN_GROUP_FOR_EACH_UNROLL = 4, /* so 32 by default; a lean sampler of uniforms gains up to there */
     /* Beside so many turns, the loop's own instructions are a few percent. Any multiple of 4 leaves no spare
      * normal and no unused word. */
     FIXED_DRAWS_UNROLL = 8,

@@ -128,7 +128,6 @@ static void add_table_line(table *lines, const tuning_list *done, const tuning *
     table_add(lines, row_show_launch(best).text);
     table_add(lines, best->compiled_with);
     table_add(lines, show_time(t).text);
-    table_add(lines, show_rate((double)t->config.job.points / seconds_of(t)).text);
     table_add(lines, curand ? show_time(curand).text : "");
     table_add(lines, curand ? show_ratio(seconds_of(curand) / seconds_of(t)).text : "");
     table_add(lines, t->verified ? row_show_notes(best).text : "not verified");
@@ -139,8 +138,7 @@ static void write_table(const page *p, const tuning_list *done, const tuning *fi
     page_paragraph(p, "%s%s%s, %s samples on %s: the %s kernel at its best launch, by %s", about->sampler,
                    *about->defines ? " " : "", about->defines, show_size(first->config.job.points).text,
                    about->device_name, kernel_names[about->kernel], objective_words(first));
-    table lines =
-        table_new("generator|math|grid x block|compiled with|>time|>rate|>curand's time|>speed-up|notes");
+    table lines = table_new("generator|math|grid x block|compiled with|>time|>curand's time|>speed-up|notes");
     for (size_t i = 0; i < done->count; i++)
         if (belong_together(done, first, &done->at[i])) add_table_line(&lines, done, &done->at[i]);
     page_table(p, &lines);

@@ -37,7 +37,7 @@ test_the_classic_experiment_on_the_cpu() {
 test_the_classic_experiment_on_the_gpu() {
     needs_gpu
     exits 0 pibench run --kernel naive,curand,tuned "${CLASSIC[@]}"
-    has out 'hits 402126846 (all 4 counts agree)' 'vs all cores' 'can lose to a CPU core' '--grid 4sm'
+    has out 'hits 402126846 (all 4 counts agree)' 'vs CPU' 'can lose to a CPU core' '--grid 4sm'
 }
 
 test_counts_past_32_bits() {

@@ -5,8 +5,13 @@ PIBENCH_INLINE philox_block pibench_philox_block(const sampler_args *args, uint6
 #if PIBENCH_GPU
     philox_block words = {at.w[0], at.w[1], at.w[2], at.w[3]};
 #pragma unroll
-    for (int round = 0; round < PHILOX_ROUNDS; round++)
-        words = philox_round(words, args->keys[round][0], args->keys[round][1]);
+    for (int round = 0; round < PHILOX_ROUNDS; round++) {
+        uint32_t low_a, low_c;
+        const uint32_t high_a = philox_wide_multiply(words.a, PHILOX_M0, &low_a);
+        const uint32_t high_c = philox_wide_multiply(words.c, PHILOX_M1, &low_c);
+        words = {high_c ^ words.b ^ args->keys[round][0], low_c, high_a ^ words.d ^ args->keys[round][1],
+                 low_a};
+    }
     return words;
 #else
     return philox_rounds(&at, PHILOX_ROUNDS);
