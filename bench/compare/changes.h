@@ -71,10 +71,10 @@ const work_change *changes_most_notable(const device_change *device);
 /* In place of a later machine's index: all of them together. */
 #define CHANGES_EVERY_MACHINE SIZE_MAX
 
-/* One sentence on what became slower or faster in a later machine. The caller frees it. */
+/* A few sentences on what became slower or faster in a later machine. The caller frees it. */
 char *changes_sentence(const changes *c, size_t machine);
-/* For each later machine: that sentence, what differs in the machine, and the ratios. Unless `all`, what did
- * not change is left out, and a long list is cut short. */
+/* For each later machine: those sentences, what differs in the machine, and the ratios. Unless `all`, what
+ * did not change is left out, and a long list is cut short. */
 void changes_write(const page *p, const changes *c, bool all);
 /* Only what was edited in the samplers, and what came of it. */
 void changes_write_edits(const page *p, const changes *c, size_t machine, bool all);

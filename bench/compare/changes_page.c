@@ -36,57 +36,97 @@ static device_span devices_of(const changes *c, size_t machine) {
     return span;
 }
 
-/* For each verdict: how many comparisons have it, and the largest change among them. */
+/* The comparisons that have one verdict: the largest change among them, and what they all share with it. */
 typedef struct {
-    size_t total;
-    size_t counts[RATIO_VERDICTS];
-    const work_change *largest[RATIO_VERDICTS];
-    const source *largest_on[RATIO_VERDICTS];
+    size_t count;
+    const work_change *largest;
+    const source *largest_on;
+    bool several_kernels, several_generators, several_precisions, several_devices;
+} verdict_group;
+
+typedef struct {
+    verdict_group whole; /* every comparison, whatever its verdict */
+    verdict_group groups[RATIO_VERDICTS];
 } verdict_tally;
 
 static double size_of_change(const work_change *work) { return fabs(log(work->ratio.median)); }
+
+static void add_to_group(verdict_group *group, const work_change *work, const source *device) {
+    const work_change *largest = group->largest;
+    group->count++;
+    if (largest) {
+        group->several_kernels |= work->kernel != largest->kernel;
+        group->several_generators |= pair_rng(work->pair) != pair_rng(largest->pair);
+        group->several_precisions |= pair_precision(work->pair) != pair_precision(largest->pair);
+        group->several_devices |= device->device_index != group->largest_on->device_index;
+    }
+    if (largest && size_of_change(largest) >= size_of_change(work)) return;
+    group->largest = work;
+    group->largest_on = device;
+}
 
 static verdict_tally tally_verdicts(device_span devices) {
     verdict_tally tally = {0};
     for (size_t i = 0; i < devices.count; i++) {
         for (size_t k = 0; k < devices.at[i].work_count; k++) {
             const work_change *work = &devices.at[i].work[k];
-            const work_change *largest = tally.largest[work->verdict];
-            tally.total++;
-            tally.counts[work->verdict]++;
-            if (largest && size_of_change(largest) >= size_of_change(work)) continue;
-            tally.largest[work->verdict] = work;
-            tally.largest_on[work->verdict] = devices.at[i].other;
+            add_to_group(&tally.whole, work, devices.at[i].other);
+            add_to_group(&tally.groups[work->verdict], work, devices.at[i].other);
         }
     }
     return tally;
 }
 
-/* NULL if no comparison has the verdict. The caller frees the result. */
-static char *describe_verdict(const verdict_tally *tally, ratio_verdict verdict) {
-    const work_change *largest = tally->largest[verdict];
-    if (!largest) return NULL;
-    const size_t count = tally->counts[verdict];
-    const shown number = show_count(count);
-    const char *verb = count == 1 ? "is" : "are";
-    if (verdict == RATIO_NO_DIFFERENCE) return text_format("%s %s no different", number.text, verb);
-    if (verdict == RATIO_UNCERTAIN) return text_format("%s %s uncertain", number.text, verb);
+/* What the group shares and the whole does not, which points to the cause: ", all with philox on desk gpu:0".
+ */
+static void say_in_common(char **text, const verdict_group *group, const verdict_group *whole,
+                          const char *device) {
+    const work_change *work = group->largest;
+    char *shared = NULL;
+    if (whole->several_generators && !group->several_generators)
+        text_append(&shared, " with %s", rng_names[pair_rng(work->pair)]);
+    if (whole->several_precisions && !group->several_precisions)
+        text_append(&shared, " in %s", precision_names[pair_precision(work->pair)]);
+    if (whole->several_kernels && !group->several_kernels)
+        text_append(&shared, " in the %s kernel", kernel_names[work->kernel]);
+    if (!group->several_devices) text_append(&shared, " on %s", device);
+    if (shared) text_append(text, ", %s%s", group->count == 2 ? "both" : "all", shared);
+    free(shared);
+}
 
-    char *device = wording_device(tally->largest_on[verdict]);
-    char *text = text_format("%s %s %s%s (%s%s, on %s)", number.text, verb, count == 1 ? "" : "up to ",
-                             wording_change(largest->ratio.median).text,
-                             largest->part == TIMED_WHOLE_JOB ? "the whole job of " : "",
-                             wording_work(largest->kernel, largest->pair).text, device);
+/* Goes on from "6 are slower". */
+static void say_changes(char **text, const verdict_tally *tally, ratio_verdict verdict) {
+    const verdict_group *group = &tally->groups[verdict];
+    const work_change *largest = group->largest;
+    char *device = wording_device(group->largest_on);
+    if (group->count == 1) {
+        text_append(text, ": ");
+    } else {
+        say_in_common(text, group, &tally->whole, device);
+        text_append(text, ". The %s is ", verdict == RATIO_SLOWER ? "worst" : "best");
+    }
+    text_append(text, "%s%s", largest->part == TIMED_WHOLE_JOB ? "the whole job of " : "",
+                wording_work(largest->kernel, largest->pair).text);
+    if (group->count == 1 || group->several_devices) text_append(text, " on %s", device);
+    text_append(text, ", which is %s", wording_change(largest->ratio.median).text);
     free(device);
-    return text;
+}
+
+static void say_verdict(char **text, const verdict_tally *tally, ratio_verdict verdict) {
+    const size_t count = tally->groups[verdict].count;
+    const char *name = verdict == RATIO_NO_DIFFERENCE ? "no different" : ratio_verdict_names[verdict];
+    text_append(text, "%s %s %s", show_count(count).text, count == 1 ? "is" : "are", name);
+    if (verdict == RATIO_SLOWER || verdict == RATIO_FASTER) say_changes(text, tally, verdict);
+    text_append(text, ".");
 }
 
 static const char *overall_relation(const verdict_tally *tally) {
-    if (tally->counts[RATIO_SLOWER] && tally->counts[RATIO_FASTER])
-        return "is partly slower and partly faster than";
-    if (tally->counts[RATIO_SLOWER]) return "is slower than";
-    if (tally->counts[RATIO_FASTER]) return "is faster than";
-    return tally->counts[RATIO_UNCERTAIN] ? "is not clearly different from" : "is as fast as";
+    const bool any_slower = tally->groups[RATIO_SLOWER].count > 0;
+    const bool any_faster = tally->groups[RATIO_FASTER].count > 0;
+    if (any_slower && any_faster) return "is partly slower and partly faster than";
+    if (any_slower) return "is slower than";
+    if (any_faster) return "is faster than";
+    return tally->groups[RATIO_UNCERTAIN].count ? "is not clearly different from" : "is as fast as";
 }
 
 char *changes_sentence(const changes *c, size_t machine) {
@@ -94,21 +134,20 @@ char *changes_sentence(const changes *c, size_t machine) {
     const char *baseline = c->data->machines[0].label;
     const char *later = label_of(c, machine);
     const verdict_tally tally = tally_verdicts(devices_of(c, machine));
-    if (!tally.total) return text_format("%s has nothing that can be compared with %s.", later, baseline);
+    if (!tally.whole.count)
+        return text_format("%s has nothing that can be compared with %s.", later, baseline);
 
-    char *sentence = machine ? text_format("%s %s %s: of ", later, overall_relation(&tally), baseline)
-                             : text_format("Among the devices of %s, of ", later);
-    text_append(&sentence, "%s", show_many(tally.total, "comparison").text);
-    const char *separator = ", ";
+    char *text = machine ? text_format("%s %s %s.", later, overall_relation(&tally), baseline)
+                         : text_format("The devices of %s are compared with one another.", later);
+    text_append(&text, " Of %s, ", show_many(tally.whole.count, "comparison").text);
+    const char *opening = "";
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        char *clause = describe_verdict(&tally, order[i]);
-        if (!clause) continue;
-        text_append(&sentence, "%s%s", separator, clause);
-        separator = "; ";
-        free(clause);
+        if (!tally.groups[order[i]].count) continue;
+        text_append(&text, "%s", opening);
+        say_verdict(&text, &tally, order[i]);
+        opening = " Another ";
     }
-    text_append(&sentence, ".");
-    return sentence;
+    return text;
 }
 
 void changes_write_differences(const page *p, const changes *c, size_t machine, bool all) {

@@ -37,14 +37,16 @@ static bool has_problem(const row *r, problem which) {
 
 static const char *cause_of(const row *r, problem which) {
     if (which == PROBLEM_THROTTLED) return r->throttle;
-    return which == PROBLEM_SHARED || which == PROBLEM_NOISY ? "" : r->reason;
+    if (which == PROBLEM_SHARED) return "other work used the device, so the times may be too long";
+    if (which == PROBLEM_NOISY) return "repeated timings varied widely";
+    return r->reason;
 }
 
 /* NULL if no row has it. The caller frees the result. */
 static char *describe_problem(const source *s, problem which, bool all) {
     if (which == PROBLEM_DRIFT) {
         if (s->drift <= log(NOTABLE_DRIFT)) return NULL;
-        return text_format("a drift of %.0f%% during the run", 100 * expm1(s->drift));
+        return text_format("a drift of %.0f%% in the device's speed during the run", 100 * expm1(s->drift));
     }
     const row *first = NULL;
     size_t count = 0;

@@ -48,31 +48,52 @@ static char *name_leaders(const ranking *r, ranked_figure figure) {
     return joined;
 }
 
-static void append_fastest(char **sentence, const ranking *r, ranked_figure figure, const char *precision) {
-    const column_lead lead = find_lead(r, figure);
+static void append_leaders(char **sentence, const ranking *r, ranked_figure figure, const char *precision) {
     char *leaders = name_leaders(r, figure);
     if (!leaders) return;
     text_append(sentence, "%s%s %s in %s", *sentence ? "; " : "", leaders,
-                lead.tied > 1 ? "tie for the fastest" : "is the fastest", precision);
-    if (lead.runner_up)
-        text_append(sentence, ", at %s times the speed of %s",
-                    show_figure(lead.best / lead.runner_up->figures[figure]).text, lead.runner_up->name);
+                find_lead(r, figure).tied > 1 ? "tie for the fastest" : "is the fastest", precision);
     free(leaders);
 }
 
-static bool same_ones_tie_in_both(const ranking *r) {
+/* The leaders' figure over the runner-up's. */
+static shown show_margin(const ranking *r, ranked_figure figure) {
+    const column_lead lead = find_lead(r, figure);
+    return show_figure(lead.runner_up ? lead.best / lead.runner_up->figures[figure] : NAN);
+}
+
+static void append_fastest(char **sentence, const ranking *r, ranked_figure figure, const char *precision) {
+    append_leaders(sentence, r, figure, precision);
+    const ranked_card *runner_up = find_lead(r, figure).runner_up;
+    if (runner_up)
+        text_append(sentence, ", at %s times the speed of %s", show_margin(r, figure).text, runner_up->name);
+}
+
+/* Whether the same ones lead in both precisions, and the same one comes next, if any does. */
+static bool has_same_top_in_both(const ranking *r) {
     char *in_float = name_leaders(r, RANKED_FLOAT);
     char *in_double = name_leaders(r, RANKED_DOUBLE);
     const bool same = in_float && in_double && text_equal(in_float, in_double);
     free(in_float);
     free(in_double);
-    return same && !find_lead(r, RANKED_FLOAT).runner_up && !find_lead(r, RANKED_DOUBLE).runner_up;
+    return same && find_lead(r, RANKED_FLOAT).runner_up == find_lead(r, RANKED_DOUBLE).runner_up;
+}
+
+static void append_fastest_in_both(char **sentence, const ranking *r) {
+    append_leaders(sentence, r, RANKED_FLOAT, "float and in double");
+    const ranked_card *runner_up = find_lead(r, RANKED_FLOAT).runner_up;
+    if (!runner_up) return;
+    const shown in_float = show_margin(r, RANKED_FLOAT);
+    const shown in_double = show_margin(r, RANKED_DOUBLE);
+    text_append(sentence, ", at %s", in_float.text);
+    if (!text_equal(in_float.text, in_double.text)) text_append(sentence, " and %s", in_double.text);
+    text_append(sentence, " times the speed of %s", runner_up->name);
 }
 
 char *ranking_sentence(const ranking *r) {
     char *sentence = NULL;
-    if (same_ones_tie_in_both(r)) {
-        append_fastest(&sentence, r, RANKED_FLOAT, "float and in double");
+    if (has_same_top_in_both(r)) {
+        append_fastest_in_both(&sentence, r);
     } else {
         append_fastest(&sentence, r, RANKED_FLOAT, "float");
         append_fastest(&sentence, r, RANKED_DOUBLE, "double");
@@ -87,16 +108,22 @@ char *ranking_sentence(const ranking *r) {
     return whole;
 }
 
+/* A sampler may take a thousand times the energy of a point. */
+static shown show_per_joule(double per_joule) {
+    if (isnan(per_joule)) return show("%s", "");
+    if (per_joule >= 1e8) return show("%s G", show_figure(1e-9 * per_joule).text);
+    return show("%s M", show_figure(1e-6 * per_joule).text);
+}
+
 static void add_line(const page *p, table *t, const ranked_card *line, double best_per_price) {
     const char *hardware = line->card->first->device_name;
     char *rack = text_format("%s x %s", show_count(line->card_count).text, hardware);
-    const double per_joule = line->figures[RANKED_PER_JOULE];
     table_add(t, line->place ? show_count(line->place).text : "-");
     wording_add_cell(p, t, line->name, NAME_WIDTH);
     wording_add_cell(p, t, line->card_count > 1 ? rack : hardware, HARDWARE_WIDTH);
     table_add(t, show_rate(line->figures[RANKED_FLOAT]).text);
     table_add(t, show_rate(line->figures[RANKED_DOUBLE]).text);
-    table_add(t, isnan(per_joule) ? "" : show("%s G", show_figure(1e-9 * per_joule).text).text);
+    table_add(t, show_per_joule(line->figures[RANKED_PER_JOULE]).text);
     table_add(t, show_unit(100 * line->figures[RANKED_PER_PRICE] / best_per_price, "%").text);
     free(rack);
 }

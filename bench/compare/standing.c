@@ -76,7 +76,9 @@ void standing_write(const page *p, const dataset *d) {
         }
     }
     if (t.cells.count)
-        page_paragraph(p, "Speed over the reference results, as the geometric mean of the generators:");
+        page_paragraph(
+            p,
+            "How many times as fast this machine is as the built-in results, averaged over the generators:");
     page_table(p, &t);
     dataset_free(&references);
     text_list_free(&paths);

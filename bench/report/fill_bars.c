@@ -43,6 +43,12 @@ static bool has_pair(source_set devices, int pair) {
     return false;
 }
 
+/* Pi's tuned kernel decides most double points in float, so beside another card it would hide slow double. */
+static bool flatters_double(const scope *s, const source *device, int kernel, int pair) {
+    const bool tuned_double = kernel == KERNEL_TUNED && pair_precision(pair) == PRECISION_DOUBLE;
+    return tuned_double && row_is_pi(s->model) && device->ok[KERNEL_CURAND][pair].count > 0;
+}
+
 /* One device shows all its kernels, after the CPU beside it. Several show only the two that matter most. */
 static void add_pair_bars(const scope *s, plot *p, source_set devices, int pair, bars_drawn *drawn) {
     if (!has_pair(devices, pair)) return;
@@ -53,7 +59,8 @@ static void add_pair_bars(const scope *s, plot *p, source_set devices, int pair,
         for (size_t i = 0; i < devices.count; i++) {
             const source *device = devices.at[i];
             const bool matters = kernel == KERNEL_TUNED || kernel == source_lead_kernel(device);
-            if (devices.count == 1 || matters) add_kernel_bars(s, p, device, kernel, pair, drawn);
+            const bool compares_well = matters && !flatters_double(s, device, kernel, pair);
+            if (devices.count == 1 || compares_well) add_kernel_bars(s, p, device, kernel, pair, drawn);
         }
 }
 

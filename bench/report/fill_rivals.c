@@ -60,8 +60,9 @@ void fill_ranking(const scope *s, plot *p) {
     plot_panel(p, "for the money: %% of the best")->own_scale = true;
     add_cards(s, p, RANKED_PER_PRICE, best_figure(r, RANKED_PER_PRICE) / 100);
 
-    p->title = text_format("Which is fastest, and which gives the most");
-    p->subtitle = text_format("%s%s%s kernel", r->model, *r->model ? "; " : "", kernel_names[r->kernel]);
+    p->title = text_format("How they rank");
+    p->subtitle = text_format("%s%s%s kernel, each at its best launch", r->model, *r->model ? "; " : "",
+                              kernel_names[r->kernel]);
     p->reading = text_format("Longer is better.");
     if (r->count > MOST_RANKED) text_append(&p->reading, " The first %d are drawn.", MOST_RANKED);
 }

@@ -89,6 +89,8 @@ void findings_write_choice(const page *p, const scope *s, const source *device) 
                     words_job_size(choice).text, kernel_names[choice->kernel], rng_names[choice->rng],
                     precision_names[choice->precision], words_launch(choice).text,
                     words_objective(s->objective), show_seconds(best_time(choice, s->objective).median).text);
+    if (!row_is_pi(choice) && !isnan(choice->estimate))
+        text_append(&text, " It gives the estimate %s.", words_estimate(choice).text);
     say_generators_by_size(&text, s, device, choice);
     write_paragraph(p, text);
 }

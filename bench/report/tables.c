@@ -31,7 +31,7 @@ static void add_advice(table *t, const scope *s, const source *device, const row
 }
 
 void tables_write_advice(const page *p, const scope *s, const source *device) {
-    char *headings = text_format("kernel and generator|>whole job|%s|>%s|>counting|>times the CPU",
+    char *headings = text_format("kernel and generator|>whole job|%s|>%s|>counting|>speed-up over CPU",
                                  device->gpu ? "grid x block" : "threads", words_unit(device->first));
     table t = table_new(headings);
     free(headings);

@@ -67,9 +67,10 @@ test_a_buyer_gets_a_ranking_with_prices_and_no_host_in_it() {
     make_base
     edited base.csv "if ($ON_GPU) { \$c[\"device_name\"] = \"Other\"; $(slow 2) }" >cheap.csv
     report 0 base.csv cheap.csv --price base=4000 --price cheap=1000
-    has top 'base is the fastest in float' '2.00 times' 'cheap gives the most for the money' '(ranking.svg)'
+    has top 'base is the fastest in float and in double, at 2.00 times the speed of cheap' 'cheap gives the most for the money' '(ranking.svg)'
     has r/ranking.svg 'for the money' '50.0'
-    lacks r/report.md 'times the CPU'
+    lacks r/report.md 'speed-up over CPU'
+    equal "$(grep -o 'cheap tuned' r/bars.svg | wc -l)" 3 # in float alone
     exits 2 pibench report base.csv cheap.csv --price nobody=1 -o r
     has err nobody
 }
@@ -78,7 +79,7 @@ test_a_regression_and_its_likely_cause_come_first() {
     make_base
     edited base.csv "if ($ON_GPU) \$c[\"driver\"] = \"999.1\"; if ($ON_GPU && \$c[\"rng\"] == \"philox\") { $(slow 1.125) }" >after.csv
     report 0 base.csv after.csv
-    has top 'after is slower than base' '11.1% slower' 'to 999.1' '(changes.svg)'
+    has top 'after is slower than base' '6 are slower, all with philox on after gpu:0.' '11.1% slower' 'to 999.1' '(changes.svg)'
     has r/changes.svg '-11%'
 }
 
@@ -122,7 +123,8 @@ test_a_sampler_ends_with_its_conclusion() {
     sampler_rows 'if ($c["precision"] == "double") $c["estimate"] = 5.7603' >asian.csv
     sampler_rows '$c["math"] = "fast"; $c["estimate"] = 5.77; $c["time_s"] *= 0.8; $c["total_s"] *= 0.8' >>asian.csv
     report 0 asian.csv
-    has top '# pibench: asian.c on Card' 'For 1e9 samples' 'the whole job takes 1.00 ms'
+    has top '# pibench: asian.c on Card' 'For 1e9 samples' 'the whole job takes 1.00 ms' \
+        'It gives the estimate 5.76000 +/- 0.00025.'
     equal "$(grep '^## ' r/report.md | tail -n 1)" '## Conclusion'
     sed -n '/^## Conclusion/,$p' r/report.md >end
     has end 'For 1e9 samples of asian.c in float, with the curand kernel, use xorwow with 132 blocks of 512 threads' \

@@ -11,7 +11,7 @@ card() { edited base.csv "if ($ON_GPU)"' { $c["device_name"] = "Card '"$1"'"; '"
 test_a_file_equals_itself_in_any_order() {
     (head -n 1 "$SAMPLE" && tail -n +2 "$SAMPLE" | tac) >after.csv
     exits 0 pibench compare "$SAMPLE" after.csv --device gpu
-    equal "$(head -n 1 out)" 'after is as fast as format-1: of 8 comparisons, 8 are no different.'
+    equal "$(head -n 1 out)" 'after is as fast as format-1. Of 8 comparisons, 8 are no different.'
 }
 
 test_before_and_after_begins_with_what_changed_most() {
@@ -19,8 +19,9 @@ test_before_and_after_begins_with_what_changed_most() {
     edited base.csv '$c["driver"] = "999.1"; if ($c["kernel"] $c["rng"] == "curandphilox") { '"$SLOWER"' }
         if ($c["kernel"] == "naive") { '"$(slow 0.8) }" >after.csv
     exits 0 pibench compare base.csv after.csv
-    head -n 3 out >answer
-    has answer 'after is partly slower and partly faster than base' '2 are up to 16.7% slower' '6 are up to 25.0% faster'
+    sed '/^$/,$d' out >answer
+    has answer 'after is partly slower and partly faster than base' '16.7% slower' '25.0% faster' \
+        '2 are slower, both with philox in the curand kernel on after gpu:0.' '6 are faster, all in the naive kernel'
     has out 'driver: from' '0.833x' '1.250x'
     lacks out 'tuned'
     has_at_most_lines out 30
@@ -156,7 +157,7 @@ test_each_model_has_its_own_ranking() {
     sampler a.csv "$(slow 4)" | cat a.csv - >first.csv
     sampler b.csv | cat b.csv - >second.csv
     exits 0 pibench compare first.csv second.csv
-    has out 'first is the fastest in float' 'For asian.c, second is the fastest in float, at 2.00 times'
+    has out 'first is the fastest in float' 'For asian.c, second is the fastest in float and in double, at 2.00 times'
 }
 
 test_unmatched_rows_are_counted_and_listed() {
