@@ -114,6 +114,15 @@ static void add_heat_panel(plot *p, const launches *map, const char *name) {
     free((void *)heat.grids.at);
 }
 
+static void say_other_size(const scope *s, plot *p, const launch_maps *all) {
+    const row *choice = scope_choice(s, all->gpus.at[0]);
+    const launches *map = &all->maps[all->gpus.count == 1 ? (size_t)choice->rng : 0];
+    if (!map->best || !text_has_word(map->best->experiment, "block") || map->best->points == choice->points)
+        return;
+    text_append(&p->reading, " The advice above is for %s, so its launch may not be the ringed one.",
+                words_job_size(choice).text);
+}
+
 void fill_heat(const scope *s, plot *p) {
     launch_maps all = maps_of(s);
     for (size_t i = 0; i < all.count; i++) {
@@ -132,6 +141,7 @@ void fill_heat(const scope *s, plot *p) {
         if (s->objective == OBJECTIVE_TOTAL)
             text_append(&p->reading,
                         " Where the upper right is dark, seeding so many threads takes too long.");
+        say_other_size(s, p, &all);
     }
     maps_free(&all);
 }

@@ -141,22 +141,36 @@ static void mark_broken_warps(plot *p, const slice_line *top, double factor) {
     free((void *)broken.at);
 }
 
+static bool has_broken_warps(const source *gpu) {
+    for (size_t i = 0; i < gpu->sorted.count; i++) {
+        const row *r = gpu->sorted.at[i];
+        if (text_has_word(r->experiment, "warps") && ends_in_part_of_warp(r)) return true;
+    }
+    return false;
+}
+
+static bool has_crosses(const plot *p) {
+    for (size_t i = 0; i < p->series_count; i++)
+        if (p->series[i].style == SERIES_CROSSES) return true;
+    return false;
+}
+
 void fill_block(const scope *s, plot *p) {
-    static const line_chart block = {"Counting speed by block size",
-                                     "Any block size on the flat part will do.",
-                                     {{"warps", "block"},
-                                      BY_BLOCK,
-                                      {HOLD(POINTS) | HOLD(DEFAULT_GRID), HOLD(POINTS) | HOLD(STREAMS),
-                                       HOLD(POINTS) | HOLD(GRID), HOLD(POINTS_PER_THREAD) | HOLD(GRID)}},
-                                     OBJECTIVE_COUNT,
-                                     .mark = mark_broken_warps,
-                                     .whole_warps = true};
+    static const slice_rule by_warps = {{"warps", "block"}, BY_BLOCK, {HOLD(POINTS) | HOLD(DEFAULT_GRID)}};
+    line_chart block = {"Counting speed by block size",
+                        "Any block size on the flat part will do.",
+                        {{"warps", "block"},
+                         BY_BLOCK,
+                         {HOLD(POINTS) | HOLD(DEFAULT_GRID), HOLD(POINTS) | HOLD(STREAMS),
+                          HOLD(POINTS) | HOLD(GRID), HOLD(POINTS_PER_THREAD) | HOLD(GRID)}},
+                        OBJECTIVE_COUNT,
+                        .mark = mark_broken_warps,
+                        .whole_warps = true};
+    /* A short preset breaks warps with one generator only, which teaches more than flat lines for all. */
+    if (s->gpus.count == 1 && has_broken_warps(s->gpus.at[0])) block.rule = by_warps;
     fill_line_chart(s, p, &block, s->gpus);
     plot_finish(p);
-    bool has_broken_warps = false;
-    for (size_t i = 0; i < p->series_count; i++)
-        if (p->series[i].style == SERIES_CROSSES) has_broken_warps = true;
-    if (!has_broken_warps) return;
+    if (!has_crosses(p)) return;
     text_append(&p->subtitle, "; crosses are not multiples of 32");
     text_append(&p->reading,
                 " A block that is not a multiple of 32 threads ends in a warp that is partly empty, "

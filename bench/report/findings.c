@@ -109,11 +109,11 @@ void findings_write_launches(const page *p, const scope *s, const source *device
     if (tried.rows.count > 1)
         page_paragraph(
             p,
-            "With %s, %zu of the %s launches %s within 1%% of the best, by %s. The worst, %s, runs at "
+            "With %s and %s, %zu of the %s launches %s within 1%% of the best, by %s. The worst, %s, runs at "
             "%.0f%% of its speed.",
-            pair_name(row_pair(choice)), on_plateau, show_count(tried.rows.count).text,
-            on_plateau == 1 ? "is" : "are", words_objective(s->objective), words_launch(worst).text,
-            100 * launches_share(&tried, worst));
+            pair_name(row_pair(choice)), launches_describe(&tried).text, on_plateau,
+            show_count(tried.rows.count).text, on_plateau == 1 ? "is" : "are", words_objective(s->objective),
+            words_launch(worst).text, 100 * launches_share(&tried, worst));
     free((void *)tried.rows.at);
 }
 

@@ -32,10 +32,19 @@ static row_list rows_like(const row_list *all, const row *best, bool (*is_like)(
     return rows;
 }
 
+/* The size that is quoted, unless a preset mapped the launches only at another, as it does for a sampler. */
+static uint64_t mapped_points(const row_list *all) {
+    const uint64_t quoted = best_points(all);
+    uint64_t mapped = 0;
+    for (size_t i = 0; i < all->count && mapped != quoted; i++)
+        if (text_has_word(all->at[i]->experiment, "block")) mapped = all->at[i]->points;
+    return mapped ? mapped : quoted;
+}
+
 launches launches_of(const scope *s, const source *gpu, int kernel, int pair) {
-    launches found = {.best = scope_best(s, gpu, kernel, pair), .objective = s->objective};
-    if (!found.best) return found;
     const row_list *all = &gpu->ok[kernel][pair];
+    launches found = {.best = best_for(all, mapped_points(all), s->objective), .objective = s->objective};
+    if (!found.best) return found;
     found.rows = rows_like(all, found.best, has_same_points);
     row_list by_share = rows_like(all, found.best, has_same_share);
     const bool held_share = by_share.count > found.rows.count;

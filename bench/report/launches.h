@@ -12,7 +12,8 @@ typedef struct {
 } launches;
 
 /* Those of a GPU's kernel and pair at the size to quote. Of a preset's rows, only its map of blocks and grids
- * counts. A sweep that held the points for each thread, and not their sum, is taken as one job too. */
+ * counts, at the size that it was made at. A sweep that held the points for each thread, and not their sum,
+ * is taken as one job too. */
 launches launches_of(const scope *s, const source *gpu, int kernel, int pair);
 
 /* The launch's speed by the objective, as a share of the top rate. */

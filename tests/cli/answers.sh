@@ -134,6 +134,20 @@ test_a_sampler_ends_with_its_conclusion() {
     ! grep -qE 'points($|[^ ]| [^=])' r/report.md r/*.svg || fail 'samples are called points'
 }
 
+test_a_samplers_launches_are_drawn_at_the_size_of_their_map() {
+    {
+        echo xorwow float 1056 256 1e9 9 10
+        for grid in 132 264; do
+            for block in 128 256 512; do echo xorwow float $grid $block 1e8 1 $((grid * block / 16896)); done
+        done
+    } | made_up >pi.csv
+    with_columns pi.csv pi error_sigmas experiment >roomy.csv
+    sampler roomy.csv '$c["experiment"] = NR == 2 ? "bars" : "block grid"' >asian.csv
+    report 0 asian.csv
+    has r/heat.svg 'xorwow, 1e8 samples'
+    has r/report.md 'With xorwow float and 1e8 samples, 1 of the 6 launches is' 'The advice above is for 1e9 samples'
+}
+
 test_samplers_beside_pi_get_a_table_and_no_part_in_its_advice() {
     three_launches >pi.csv
     with_columns pi.csv pi error_sigmas registers spill_bytes occupancy occupancy_limit >roomy.csv

@@ -72,6 +72,17 @@ test_blocks_that_break_a_warp_stand_apart() {
     equal "$(values r/block.dat | grep -v 'xorwow|' | cut -d'|' -f2 | xargs)" '33 100'
 }
 
+test_broken_warps_of_one_generator_are_not_crowded_out() {
+    needs gnuplot
+    edited "$ROOT/results/reference/h100.csv" 'if ($c["experiment"] !~ /block/ || $c["block"] !~ /^(64|256|1024)$/) next
+        if ($c["grid"] !~ /^(132|528|2112)$/) next
+        if ($c["rng"] $c["precision"] $c["grid"] == "xorwowfloat132") {
+            print; $c["experiment"] = "warps"; if ($c["block"] == 64) $c["block"] = 33
+            $c["grid"] = int((270335 + $c["block"]) / $c["block"]); $c["seed"] = "0x" $c["block"] }' >quick.csv
+    exits 0 pibench report quick.csv -o r
+    has r/block.svg 'not multiples of 32'
+}
+
 test_only_a_cpu_alone_gets_the_charts_of_streams() {
     needs gnuplot
     exits 0 pibench report reference:h100 --device cpu --sampler pi -o r
