@@ -112,7 +112,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
     plot_height = rows ? LINE * (rows + 0.6) : panels == 1 ? (narrow ? 260 : 300) : is_heat ? 220 : 190
     panel_height = caption_height + plot_height + (is_heat ? 68 : 56)
     panel_width = width / across
-    left = rows ? 2 * EDGE + LETTER * row_name_width : 74
+    left = rows ? 2 * EDGE + LETTER * row_name_width : 78
     plot_width = panel_width - left - 20
     height = int(top + (panels + across - 1) / across * panel_height + (is_heat ? 54 : 0))
 
@@ -151,7 +151,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
         set bmargin at screen 1 - 1.0 * (y0 + plot_height) / height
         eval "set label caption[p] center font BOLD at " . at(x0 + (rows || across == 3 ? panel_width / 2 : left + plot_width / 2), y0 - 12)
         set xlabel x_title offset 0, 0.3
-        eval "set label y_title center rotate by 90 at " . at(x0 + 14, y0 + plot_height / 2)
+        eval "set label y_title center rotate by 90 at " . at(x0 + 11, y0 + plot_height / 2)
 
         # Rows leave room on the right for their values.
         value_room = LETTER * value_width + 16.0
@@ -193,7 +193,7 @@ do for [picture = SVG:exists("phone") ? PHONE : PNG] {
             kind = note_kind[n]; x = note_x[n]; y = note_y[n]
             if (kind eq "upright") {
                 set arrow from first x, graph 0 to first x, graph 1 nohead dt 2 lc rgb MUTED back
-                rise = (10.0 + 14 * uprights) / plot_height
+                rise = 1 - (2.0 + 14 * uprights) / plot_height
                 set label note[n] at first x, graph rise offset 0.5, 0 font SMALL tc rgb MUTED front
                 uprights = uprights + 1
             }

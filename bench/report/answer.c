@@ -92,8 +92,9 @@ void answer_write_introduction(const page *p, const scope *s) {
         page_paragraph(
             p,
             "pibench timed the sampler %s in %s%s. The advice here holds for this model, at the sizes "
-            "that it names.",
-            scope_devices(s).at[0]->model, runs.text, dates.text);
+            "that it names.%s",
+            scope_devices(s).at[0]->model, runs.text, dates.text,
+            scope_has_other_samplers(s) ? " The other models are under Samplers, below." : "");
 }
 
 static void write_cluster(const page *p, const scope *s, const picture_list *drawn) {

@@ -43,12 +43,45 @@ static const row *best_launch(const evidence *e, int rng, int precision, const c
     return best;
 }
 
-/* Fills `ranked` with each generator's best launch, the quickest first. Returns how many there are. */
+/* In their joint standard errors. NAN if either has no estimate or no error. */
+static double errors_apart(const row *a, const row *b) {
+    return fabs(a->estimate - b->estimate) / hypot(a->std_error, b->std_error);
+}
+
+/* Whether the other generators agree with one another, and all disagree with this one. It takes two. */
+static bool is_outvoted(const row *const bests[RNG_COUNT], int rng) {
+    size_t against = 0;
+    for (int other = 0; other < RNG_COUNT; other++) {
+        if (other == rng || !bests[other]) continue;
+        const bool disagrees = errors_apart(bests[rng], bests[other]) > CHANCE_ERRORS;
+        if (!disagrees) return false;
+        for (int third = 0; third < other; third++)
+            if (third != rng && bests[third] && errors_apart(bests[other], bests[third]) > CHANCE_ERRORS)
+                return false;
+        against++;
+    }
+    return against >= 2;
+}
+
+/* The best launch of a generator whose estimate of a sampler is biased, or NULL. A weak generator can be
+ * exactly as cuRAND's, and so pass verification, and yet not be random enough for some model. */
+static const row *biased_generator(const evidence *e, int precision) {
+    if (row_is_pi(e->rows->at[0])) return NULL;
+    const row *bests[RNG_COUNT];
+    for (int rng = 0; rng < RNG_COUNT; rng++) bests[rng] = best_launch(e, rng, precision, e->math);
+    for (int rng = 0; rng < RNG_COUNT; rng++)
+        if (bests[rng] && is_outvoted(bests, rng)) return bests[rng];
+    return NULL;
+}
+
+/* Fills `ranked` with each unbiased generator's best launch, the quickest first. Returns how many there are.
+ */
 static size_t rank_generators(const evidence *e, int precision, const row *ranked[RNG_COUNT]) {
+    const row *biased = biased_generator(e, precision);
     size_t count = 0;
     for (int rng = 0; rng < RNG_COUNT; rng++) {
         const row *best = best_launch(e, rng, precision, e->math);
-        if (!best) continue;
+        if (!best || best == biased) continue;
         size_t place = count;
         for (; place > 0 && seconds_of(e, ranked[place - 1]) > seconds_of(e, best); place--)
             ranked[place] = ranked[place - 1];
@@ -102,6 +135,43 @@ static bool is_only_launch(const evidence *e, const row *choice) {
     return true;
 }
 
+static void say_only_launch(char **text, const evidence *e, const row *choice) {
+    if (is_only_launch(e, choice))
+        text_append(text, " No other launch was measured; pibench tune may find a quicker one.");
+}
+
+void conclusion_say_only_launch(char **text, const row_list *ok_rows, objective_id objective) {
+    const evidence e = evidence_of(ok_rows, objective);
+    say_only_launch(text, &e, conclusion_choice(ok_rows, objective));
+}
+
+static void write_bias(const page *p, const evidence *e, const row *biased) {
+    const row *ranked[RNG_COUNT];
+    const size_t count = rank_generators(e, biased->precision, ranked);
+    char *text =
+        text_format("Do not use %s in %s for this model: its estimate, %s, looks biased.",
+                    rng_names[biased->rng], precision_names[biased->precision], words_estimate(biased).text);
+    text_append(&text, " The other generators agree with one another, and not with it:");
+    for (size_t i = 0; i < count; i++)
+        text_append(&text, "%s %s gives %s", i ? ", and" : "", rng_names[ranked[i]->rng],
+                    words_estimate(ranked[i]).text);
+    page_paragraph(p, "%s.", text);
+    free(text);
+}
+
+bool conclusion_has_bias(const row_list *ok_rows, objective_id objective, int precision) {
+    const evidence e = evidence_of(ok_rows, objective);
+    return biased_generator(&e, precision) != NULL;
+}
+
+void conclusion_write_bias(const page *p, const row_list *ok_rows, objective_id objective) {
+    const evidence e = evidence_of(ok_rows, objective);
+    for (int precision = 0; precision < PRECISION_COUNT; precision++) {
+        const row *biased = biased_generator(&e, precision);
+        if (biased) write_bias(p, &e, biased);
+    }
+}
+
 static void write_generators(const page *p, const evidence *e, const row *choice) {
     char *sampler = words_sampler(choice);
     char *text = text_format("For %s of %s in %s, with the %s kernel", words_job_size(choice).text, sampler,
@@ -113,8 +183,7 @@ static void write_generators(const page *p, const evidence *e, const row *choice
         text_append(&text, " In double, ");
         say_generators(&text, e, PRECISION_DOUBLE);
     }
-    if (is_only_launch(e, choice))
-        text_append(&text, " No other launch was measured; pibench tune may find a quicker one.");
+    say_only_launch(&text, e, choice);
     page_paragraph(p, "%s", text);
     free(text);
     free(sampler);
@@ -153,7 +222,7 @@ static void say_saving(char **text, const evidence *e, const row *rough, const c
 
 static void write_precision(const page *p, const evidence *e, const row *choice) {
     const row *in_double = best_launch(e, choice->rng, PRECISION_DOUBLE, e->math);
-    if (!in_double || in_double == choice) return;
+    if (!in_double || in_double == choice || in_double == biased_generator(e, PRECISION_DOUBLE)) return;
     char *text = text_format("With %s, ", rng_names[choice->rng]);
     say_saving(&text, e, choice, "float", in_double, "double");
     if (row_is_pi(choice) && choice->kernel == KERNEL_TUNED)
@@ -203,6 +272,7 @@ void conclusion_write_by(const page *p, const row_list *ok_rows, objective_id ob
     if (!choice) return;
     const evidence e = evidence_of(ok_rows, objective);
     write_generators(p, &e, choice);
+    conclusion_write_bias(p, ok_rows, objective);
     write_precision(p, &e, choice);
     write_math(p, &e, choice);
     write_resources(p, choice);

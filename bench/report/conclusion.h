@@ -19,4 +19,14 @@ void conclusion_write_by(const page *p, const row_list *ok_rows, objective_id ob
  * NULL if there are no rows. */
 const row *conclusion_choice(const row_list *ok_rows, objective_id objective);
 
+/* Parts of the conclusion, for a shorter answer. These need at least one row. */
+
+/* Whether two generators agree on a sampler's estimate and the third does not. That one is never the choice.
+ */
+bool conclusion_has_bias(const row_list *ok_rows, objective_id objective, int precision);
+/* A paragraph for each such generator. */
+void conclusion_write_bias(const page *p, const row_list *ok_rows, objective_id objective);
+/* Adds a sentence if the choice is the only launch that was measured. */
+void conclusion_say_only_launch(char **text, const row_list *ok_rows, objective_id objective);
+
 #endif

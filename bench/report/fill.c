@@ -114,3 +114,14 @@ int fill_common_kernel(source_set devices) {
     }
     return common;
 }
+
+bool fill_seeding_matters(const source *gpu, int kernel) {
+    const double visible_share = 0.1;
+    for (size_t i = 0; i < gpu->sorted.count; i++) {
+        const row *r = gpu->sorted.at[i];
+        const bool varies_launch = !*r->experiment || text_has_word(r->experiment, "grid");
+        if (r->kernel == kernel && varies_launch && r->setup.median > visible_share * r->total.median)
+            return true;
+    }
+    return false;
+}

@@ -33,4 +33,7 @@ size_t fill_stride(size_t count);
 /* The kernel that most of the devices have rows of; among equals, the first one's kernel for advice. */
 int fill_common_kernel(source_set devices);
 
+/* Whether seeding slows any of the kernel's launches of a whole card enough to show in a chart. */
+bool fill_seeding_matters(const source *gpu, int kernel);
+
 #endif

@@ -180,7 +180,7 @@ void fill_samplers(const scope *s, plot *p) {
     if (!count) return;
     p->title = text_format("The generators' speed in each sampler");
     if (scope_devices(s).count == 1) p->subtitle = scope_full_name(s, drawn[0]);
-    p->value_axis = text_format("%% of the quickest generator's speed");
+    p->value_axis = text_format("%% of the recommended generator's speed");
     p->reading = text_format("Longer is faster, and each label is the time for %s, with the kernel and "
                              "precision that the table gives.",
                              words_objective(s->objective));

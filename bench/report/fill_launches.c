@@ -95,7 +95,8 @@ static void add_heat_tics(plot *p, const heat_map *heat) {
         plot_note(p, NOTE_Y_TIC, 0, (double)y, show("%" PRIu64, heat->grids.at[y]->grid).text);
 }
 
-static void add_heat_panel(plot *p, const launches *map, const char *name) {
+/* Returns whether the panel has cells that were not measured. */
+static bool add_heat_panel(plot *p, const launches *map, const char *name) {
     const heat_map heat = {map, heat_side(map, by_block), heat_side(map, by_grid)};
     /* A sweep whose grid follows its block is a diagonal, not a map. */
     const bool is_map = heat.blocks.count > 1 && heat.grids.count > 1 &&
@@ -112,6 +113,7 @@ static void add_heat_panel(plot *p, const launches *map, const char *name) {
     }
     free((void *)heat.blocks.at);
     free((void *)heat.grids.at);
+    return is_map && map->rows.count < heat.blocks.count * heat.grids.count;
 }
 
 static void say_other_size(const scope *s, plot *p, const launch_maps *all) {
@@ -125,11 +127,12 @@ static void say_other_size(const scope *s, plot *p, const launch_maps *all) {
 
 void fill_heat(const scope *s, plot *p) {
     launch_maps all = maps_of(s);
+    bool has_gaps = false;
     for (size_t i = 0; i < all.count; i++) {
         if (!all.maps[i].best) continue;
         char *name =
             all.gpus.count == 1 ? text_format("%s", rng_names[i]) : fill_short_name(s, all.gpus.at[i]);
-        add_heat_panel(p, &all.maps[i], name);
+        has_gaps |= add_heat_panel(p, &all.maps[i], name);
         free(name);
     }
     if (p->panel_count) {
@@ -138,9 +141,10 @@ void fill_heat(const scope *s, plot *p) {
         p->value_axis = text_format("%% of the panel's best speed");
         p->reading = text_format(
             "Brighter is faster. Where the lower left is dark, there are too few threads to fill the card.");
-        if (s->objective == OBJECTIVE_TOTAL)
+        if (s->objective == OBJECTIVE_TOTAL && fill_seeding_matters(all.gpus.at[0], all.kernel))
             text_append(&p->reading,
                         " Where the upper right is dark, seeding so many threads takes too long.");
+        if (has_gaps) text_append(&p->reading, " A white cell was not measured.");
         say_other_size(s, p, &all);
     }
     maps_free(&all);

@@ -149,6 +149,17 @@ static bool has_broken_warps(const source *gpu) {
     return false;
 }
 
+/* Whether a preset's block of whole warps gave some multiprocessors more blocks than others. */
+static bool has_uneven_grids(const source *gpu) {
+    for (size_t i = 0; i < gpu->sorted.count; i++) {
+        const row *r = gpu->sorted.at[i];
+        const bool drawn_on_line = text_has_word(r->experiment, "warps") && !ends_in_part_of_warp(r);
+        const bool count_known = r->multiprocessors != UNKNOWN && r->multiprocessors > 0;
+        if (drawn_on_line && count_known && r->grid % r->multiprocessors != 0) return true;
+    }
+    return false;
+}
+
 static bool has_crosses(const plot *p) {
     for (size_t i = 0; i < p->series_count; i++)
         if (p->series[i].style == SERIES_CROSSES) return true;
@@ -158,7 +169,7 @@ static bool has_crosses(const plot *p) {
 void fill_block(const scope *s, plot *p) {
     static const slice_rule by_warps = {{"warps", "block"}, BY_BLOCK, {HOLD(POINTS) | HOLD(DEFAULT_GRID)}};
     line_chart block = {"Counting speed by block size",
-                        "Any block size on the flat part will do.",
+                        "Higher is faster. Where a line is flat, any of those block sizes will do.",
                         {{"warps", "block"},
                          BY_BLOCK,
                          {HOLD(POINTS) | HOLD(DEFAULT_GRID), HOLD(POINTS) | HOLD(STREAMS),
@@ -175,6 +186,9 @@ void fill_block(const scope *s, plot *p) {
     text_append(&p->reading,
                 " A block that is not a multiple of 32 threads ends in a warp that is partly empty, "
                 "and yet costs as much as a full one.");
+    if (has_uneven_grids(s->gpus.at[0]))
+        text_append(&p->reading,
+                    " A line dips a little where the blocks do not divide evenly among the multiprocessors.");
 }
 
 /* Several cards' counts lie too close together for each to have a label, so the subtitle gives them. */
@@ -199,12 +213,13 @@ static void mark_multiprocessors(plot *p, source_set gpus) {
 void fill_grid(const scope *s, plot *p) {
     const line_chart grid = {
         "Speed by the number of blocks",
-        "With fewer blocks than multiprocessors, part of the card is idle.",
+        "Higher is faster. It takes a block for each multiprocessor to use them all, and small blocks take several.",
         {{"grid"}, BY_GRID, {HOLD(POINTS) | HOLD(BLOCK), HOLD(POINTS_PER_THREAD) | HOLD(BLOCK)}},
         s->objective};
     fill_line_chart(s, p, &grid, s->gpus);
     mark_multiprocessors(p, scope_drawn(s->gpus));
-    if (p->reading && s->objective == OBJECTIVE_TOTAL)
+    if (p->reading && s->objective == OBJECTIVE_TOTAL &&
+        fill_seeding_matters(s->gpus.at[0], fill_common_kernel(s->gpus)))
         text_append(&p->reading,
                     " Where a line falls again, the extra threads cost more to seed than they save.");
 }

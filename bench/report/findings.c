@@ -29,7 +29,7 @@ static const row *fastest_counting(const source *device) {
 
 static void say_over_cpu(char **text, const scope *s, const source *gpu, const row *fastest) {
     const source *cpu = scope_cpu_beside(s, gpu);
-    const row *rival = cpu ? best_of(&cpu->ok[KERNEL_TUNED][row_pair(fastest)]) : NULL;
+    const row *rival = cpu ? source_rival_row(cpu, row_pair(fastest)) : NULL;
     if (!rival || scope_devices(s).count > 1) return;
     text_append(text, " That is %s times as fast as the tuned kernel on %s of ",
                 show_figure(fastest->points_per_s / rival->points_per_s).text, words_launch(rival).text);
@@ -37,6 +37,8 @@ static void say_over_cpu(char **text, const scope *s, const source *gpu, const r
         text_append(text, "the CPU, %s.", rival->device_name);
     else
         text_append(text, "%s's CPU, %s.", cpu->label, rival->device_name);
+    text_append(text, " That CPU counts %s in a job of %s.", words_rate(rival, rival->points_per_s).text,
+                words_job_size(rival).text);
 }
 
 static void say_over_scalar(char **text, const source *cpu, const row *fastest) {
@@ -60,9 +62,17 @@ void findings_write_speed(const page *p, const scope *s, const source *device) {
     write_paragraph(p, text);
 }
 
+static bool leads_at_own_size(const generator_spans *found, const row *choice) {
+    size_t span = 0;
+    while (span + 1 < found->span_count && found->spans[span + 1].from <= (double)choice->points) span++;
+    return found->spans[span].quickest->pair == row_pair(choice);
+}
+
+/* On a GPU, another launch may well have another winner. On a CPU, spans that contradict the choice are
+ * noise. */
 static void say_generators_by_size(char **text, const scope *s, const source *device, const row *choice) {
     generator_spans found = crossover_generators(s, device, choice->kernel, choice->precision);
-    if (found.span_count > 1) {
+    if (found.span_count > 1 && (device->gpu || leads_at_own_size(&found, choice))) {
         text_append(text, " The quickest generator depends on the size: ");
         if (found.lines.held & HOLD(DEFAULT_GRID))
             text_append(text, "at the default launch it is ");
@@ -91,8 +101,13 @@ void findings_write_choice(const page *p, const scope *s, const source *device) 
                     words_objective(s->objective), show_seconds(best_time(choice, s->objective).median).text);
     if (!row_is_pi(choice) && !isnan(choice->estimate))
         text_append(&text, " It gives the estimate %s.", words_estimate(choice).text);
-    say_generators_by_size(&text, s, device, choice);
+    const row_list rows = scope_kernel_rows(s, device, choice->kernel);
+    conclusion_say_only_launch(&text, &rows, s->objective);
+    if (!conclusion_has_bias(&rows, s->objective, choice->precision))
+        say_generators_by_size(&text, s, device, choice);
     write_paragraph(p, text);
+    conclusion_write_bias(p, &rows, s->objective);
+    free((void *)rows.at);
 }
 
 void findings_write_launches(const page *p, const scope *s, const source *device) {

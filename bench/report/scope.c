@@ -194,3 +194,13 @@ const row *scope_best(const scope *s, const source *device, int kernel, int pair
     const row_list *rows = &device->ok[kernel][pair];
     return best_for(rows, best_points(rows), s->objective);
 }
+
+const row *source_rival_row(const source *cpu, int pair) {
+    const row_list *rows = &cpu->ok[KERNEL_TUNED][pair];
+    const row *quoted = best_of(rows);
+    if (!quoted) return NULL;
+    uint64_t most_points = 0;
+    for (size_t i = 0; i < rows->count; i++) most_points = max_u64(most_points, rows->at[i]->points);
+    const row *largest = best_at(rows, most_points);
+    return largest->points_per_s > quoted->points_per_s ? largest : quoted;
+}

@@ -71,4 +71,8 @@ const row *scope_choice(const scope *s, const source *device);
 /* The launch to recommend for a kernel and pair, at the size to quote; or NULL. */
 const row *scope_best(const scope *s, const source *device, int kernel, int pair);
 
+/* The CPU's tuned row that a GPU's speed-up is measured by, or NULL. A CPU's time includes its seeding, which
+ * weighs less in a larger job, so its largest job is taken if that is faster than the one that is quoted. */
+const row *source_rival_row(const source *cpu, int pair);
+
 #endif

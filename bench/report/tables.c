@@ -17,7 +17,7 @@ static void add_work(table *t, const row *r) {
 /* Where several cards are compared, their hosts' CPUs differ, and would make equal cards look different. */
 static double speed_over_cpu(const scope *s, const source *device, const row *r) {
     const source *cpu = device->gpu && s->gpus.count == 1 ? scope_cpu_beside(s, device) : NULL;
-    const row *rival = cpu ? best_of(&cpu->ok[KERNEL_TUNED][row_pair(r)]) : NULL;
+    const row *rival = cpu ? source_rival_row(cpu, row_pair(r)) : NULL;
     return rival ? r->points_per_s / rival->points_per_s : NAN;
 }
 
@@ -73,7 +73,7 @@ void tables_write_counting(const page *p, const source *device) {
 }
 
 void tables_write_samplers(const page *p, const scope *s) {
-    table t = table_new("sampler|device|>whole job|>samples|quickest with|launch");
+    table t = table_new("sampler|device|>whole job|>samples|what to use|launch");
     for (size_t i = 0; i < s->samplers.count; i++) {
         const source *device = s->samplers.at[i];
         if (!scope_is_other_sampler(s, device)) continue;

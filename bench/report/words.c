@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { DOUBLE_DIGITS = 15 };
+enum { MOST_DECIMALS = 9 }; /* more zeros than this are harder to read than an exponent */
 
 const char *words_unit(const row *r) { return row_is_pi(r) ? "points" : "samples"; }
 
@@ -59,6 +60,9 @@ shown words_estimate(const row *r) {
     /* The error gets two digits, and the estimate goes down to the same place. */
     const double places_above_error = floor(log10(fabs(r->estimate))) - floor(log10(r->std_error));
     const int digits = (int)fmin(fmax(places_above_error, 0) + 2, DOUBLE_DIGITS);
+    const int decimals = 1 - (int)floor(log10(r->std_error));
+    const bool reads_plainly = decimals > 0 && decimals <= MOST_DECIMALS && digits < DOUBLE_DIGITS;
+    if (reads_plainly) return show("%.*f +/- %.*f", decimals, r->estimate, decimals, r->std_error);
     return show("%#.*g +/- %#.2g", digits, r->estimate, r->std_error);
 }
 

@@ -40,6 +40,15 @@ test_one_machine_is_named_and_advised_by_the_whole_job() {
         '1 of the 3 launches is within 1% of the best' 'The worst, 2,112 blocks of 768 threads, runs at 25% of its speed'
 }
 
+test_the_speed_up_is_over_the_cpus_largest_job() {
+    three_launches >pi.csv
+    echo xorwow float 528 256 4e9 64 64 cpu | made_up | tail -n 1 >>pi.csv
+    with_columns pi.csv experiment >roomy.csv
+    edited roomy.csv '$c["experiment"] = $c["points"] == 1e9 ? "bars" : "size"' >desk.csv
+    report 0 desk.csv
+    has top '20.0 times as fast as the tuned kernel' 'That CPU counts 62.5 G points/s in a job of 4e9 points.'
+}
+
 test_the_objective_count_leaves_seeding_out() {
     three_launches >desk.csv
     report 0 desk.csv --objective count
@@ -138,7 +147,7 @@ test_a_samplers_launches_are_drawn_at_the_size_of_their_map() {
     {
         echo xorwow float 1056 256 1e9 9 10
         for grid in 132 264; do
-            for block in 128 256 512; do echo xorwow float $grid $block 1e8 1 $((grid * block / 16896)); done
+            for block in 128 256 512; do echo xorwow float "$grid" "$block" 1e8 1 $((grid * block / 16896)); done
         done
     } | made_up >pi.csv
     with_columns pi.csv pi error_sigmas experiment >roomy.csv
@@ -146,6 +155,23 @@ test_a_samplers_launches_are_drawn_at_the_size_of_their_map() {
     report 0 asian.csv
     has r/heat.svg 'xorwow, 1e8 samples'
     has r/report.md 'With xorwow float and 1e8 samples, 1 of the 6 launches is' 'The advice above is for 1e9 samples'
+}
+
+test_a_generator_that_the_others_outvote_is_not_recommended() {
+    made_up >pi.csv <<'END'
+xorwow float 132 512 1e9 1 1
+philox float 132 512 1e9 3 3
+mrg32k3a float 132 512 1e9 2 2
+END
+    with_columns pi.csv pi error_sigmas >roomy.csv
+    sampler roomy.csv '$c["std_error"] = 0.000011; if ($c["rng"] == "xorwow") $c["estimate"] = 5.76007' >odd.csv
+    report 0 odd.csv
+    has top 'use mrg32k3a in float' 'Do not use xorwow in float for this model: its estimate, 5.760070 +/- 0.000011,' \
+        'No other launch was measured'
+    edited odd.csv 'if ($c["rng"] == "philox") $c["estimate"] = 5.76004' >near.csv
+    report 0 near.csv
+    has top 'use xorwow in float'
+    lacks r/report.md 'Do not use'
 }
 
 test_samplers_beside_pi_get_a_table_and_no_part_in_its_advice() {
