@@ -81,8 +81,8 @@ shown show_ratio(double ratio) { return figure_with(ratio, "x"); }
 shown show_seconds(double seconds) {
     if (seconds >= HOURS_FROM_S) return figure_with(seconds / HOUR_S, " h");
     if (seconds >= MINUTES_FROM_S) return figure_with(seconds / MINUTE_S, " min");
-    if (seconds >= 1) return figure_with(seconds, " s");
-    if (seconds >= 1e-3) return figure_with(1e3 * seconds, " ms");
+    if (seconds * FIGURE_ROUNDS_UP >= 1) return figure_with(seconds, " s");
+    if (seconds * FIGURE_ROUNDS_UP >= 1e-3) return figure_with(1e3 * seconds, " ms");
     return figure_with(1e6 * seconds, " us");
 }
 
