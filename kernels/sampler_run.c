@@ -34,7 +34,8 @@ static const void *load_once(gpu_sampler *s, const sampler_gpu_code *code, error
     const void *kernel = sampler_load(&s->config, code, err);
     if (!kernel) return NULL;
     s->loaded = grow(s->loaded, s->loaded_count, sizeof *s->loaded);
-    s->loaded[s->loaded_count++] = (struct loaded_kernel){*code, kernel};
+    s->loaded[s->loaded_count] = (struct loaded_kernel){*code, kernel};
+    s->loaded_count++;
     return kernel;
 }
 

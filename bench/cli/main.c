@@ -57,7 +57,12 @@ int main(int count, char **words) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* numbers stay in the C locale */
     error err = {0};
     ranks *all = NULL;
-    if (ranks_start(&all, &fleet_service, &err)) run_command(count, words, all, &err);
+    if (ranks_start(&all, &fleet_service, &err)) {
+        if (all && !ranks_is_first(all))
+            ranks_serve(all);
+        else
+            run_command(count, words, all, &err);
+    }
     const bool flushed = fflush(stdout) == 0;
     if (!flushed || ferror(stdout))
         error_set(&err, STATUS_FAILED, "cannot write the output: %s", strerror(errno));

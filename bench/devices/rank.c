@@ -43,8 +43,9 @@ static void learn_sampler(rank *self, const user_sampler *original) {
     char *text = is_first(self) ? original->text : allocate(head.text_bytes, 1);
     link_broadcast(text, head.text_bytes, RANK_REPLY_S);
     self->samplers = grow(self->samplers, self->sampler_count, sizeof *self->samplers);
-    self->samplers[self->sampler_count++] =
+    self->samplers[self->sampler_count] =
         (struct learnt_sampler){original, is_first(self) ? NULL : sampler_adopt(&head.facts, text)};
+    self->sampler_count++;
 }
 
 static const user_sampler *own_version_of(const rank *self, const user_sampler *original) {

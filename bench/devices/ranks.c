@@ -22,7 +22,8 @@ static void give_order(ranks *all, order *o) {
     rank_carry_out(&all->own, o);
 }
 
-static void serve(ranks *all) {
+void ranks_serve(ranks *all) {
+    stop_catch_signals(); /* rank 0 decides when to stop */
     order o = {0};
     do {
         link_broadcast(&o, sizeof o, NEXT_ORDER_S);
@@ -164,15 +165,14 @@ bool ranks_start(ranks **started, const rank_service *service, error *err) {
     if (seat.rank == 0) {
         all->own.replies = allocate(seat.ranks, sizeof(reply));
         all->opened = allocate(seat.ranks, sizeof(reply));
-        return true;
     }
-    stop_catch_signals(); /* rank 0 decides when to stop */
-    serve(all);
-    return false;
+    return true;
 }
 
+bool ranks_is_first(const ranks *all) { return all->own.seat.rank == 0; }
+
 void ranks_finish(ranks *all) {
-    if (all->own.seat.rank == 0) give_order(all, &(order){.verb = ORDER_QUIT});
+    if (ranks_is_first(all)) give_order(all, &(order){.verb = ORDER_QUIT});
     rank_close(&all->own);
     free(all->opened);
     free(all);

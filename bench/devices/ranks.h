@@ -16,9 +16,12 @@ typedef struct {
     void (*finish)(void *state);
 } rank_service;
 
-/* Returns true where the command should run. Without MPI `*all` is then NULL. On the other ranks it returns
- * false when rank 0 has finished, with no error. */
+/* Without MPI, `*all` is NULL. */
 bool ranks_start(ranks **all, const rank_service *service, error *err);
+/* Whether this is rank 0, which runs the command. */
+bool ranks_is_first(const ranks *all);
+/* For the other ranks: carries out rank 0's orders until it has finished. */
+void ranks_serve(ranks *all);
 void ranks_finish(ranks *all);
 
 uint32_t ranks_count(const ranks *all);

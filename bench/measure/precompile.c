@@ -16,7 +16,8 @@ void compile_list_add(compile_list *list, backend *b, const config *c) {
     for (size_t i = 0; i < list->count; i++)
         if (list->tasks[i].backend == b && config_same_code(&list->tasks[i].config, c)) return;
     list->tasks = grow(list->tasks, list->count, sizeof *list->tasks);
-    list->tasks[list->count++] = (struct compile_task){b, *c};
+    list->tasks[list->count] = (struct compile_task){b, *c};
+    list->count++;
 }
 
 void compile_list_add_with_replay(compile_list *list, backend *b, const config *c, backend *cpu,

@@ -50,6 +50,7 @@ void build_cache_add(const config *c, int architecture, const build *made) {
     struct build_cache *cache = c->job.sampler->builds;
     pthread_mutex_lock(&cache->lock);
     cache->entries = grow(cache->entries, cache->count, sizeof *cache->entries);
-    cache->entries[cache->count++] = (entry){*c, architecture, *made};
+    cache->entries[cache->count] = (entry){*c, architecture, *made};
+    cache->count++;
     pthread_mutex_unlock(&cache->lock);
 }

@@ -31,30 +31,30 @@ static const char *compiler_command(void) {
     return chosen && chosen[strspn(chosen, " ")] ? chosen : "cc";
 }
 
-static bool open_workspace(workspace *w, const char *source, error *err) {
+static bool open_workspace(workspace *space, const char *source, error *err) {
     const char *temporary = getenv("TMPDIR");
-    *w = (workspace){text_format("%s/pibench-XXXXXX", temporary && *temporary ? temporary : "/tmp")};
-    if (!mkdtemp(w->folder))
+    *space = (workspace){text_format("%s/pibench-XXXXXX", temporary && *temporary ? temporary : "/tmp")};
+    if (!mkdtemp(space->folder))
         return fail(err, STATUS_FAILED,
-                    "cannot make a folder like %s: %s; set TMPDIR to one that can be written", w->folder,
+                    "cannot make a folder like %s: %s; set TMPDIR to one that can be written", space->folder,
                     strerror(errno));
-    w->source = text_format("%s/sampler.c", w->folder);
-    w->output = text_format("%s/output", w->folder);
-    w->log = text_format("%s/log", w->folder);
-    FILE *out = file_create(w->folder, "sampler.c", err);
+    space->source = text_format("%s/sampler.c", space->folder);
+    space->output = text_format("%s/output", space->folder);
+    space->log = text_format("%s/log", space->folder);
+    FILE *out = file_create(space->folder, "sampler.c", err);
     if (!out) return false;
     fputs(source, out);
-    return file_close(out, w->source, err);
+    return file_close(out, space->source, err);
 }
 
-static void close_workspace(workspace *w) {
-    char *const files[] = {w->source, w->output, w->log};
+static void close_workspace(workspace *space) {
+    char *const files[] = {space->source, space->output, space->log};
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         if (files[i]) unlink(files[i]);
         free(files[i]);
     }
-    if (w->source) rmdir(w->folder);
-    free(w->folder);
+    if (space->source) rmdir(space->folder);
+    free(space->folder);
 }
 
 static void add_words(text_list *words, const char *text) {
@@ -75,19 +75,19 @@ static text_list environment_in_english(void) {
 }
 
 /* Returns 0, or the reason why it could not be started. */
-static int start_compiler(const workspace *w, const char *flags, pid_t *child) {
+static int start_compiler(const workspace *space, const char *flags, pid_t *child) {
     text_list words = {0}, variables = environment_in_english();
     add_words(&words, compiler_command());
-    text_list_add(&words, text_format("%s", w->source));
+    text_list_add(&words, text_format("%s", space->source));
     add_words(&words, COMMON_FLAGS);
     add_words(&words, flags);
     text_list_add(&words, text_format("-o"));
-    text_list_add(&words, text_format("%s", w->output));
+    text_list_add(&words, text_format("%s", space->output));
     text_list_add(&words, NULL);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, w->log, O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, space->log, O_WRONLY | O_CREAT, 0600);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     const int problem = posix_spawnp(child, words.items[0], &actions, NULL, words.items, variables.items);
     posix_spawn_file_actions_destroy(&actions);
@@ -127,9 +127,9 @@ void compiler_complaint(error *err, const char *compiler, const char *log) {
     text_list_free(&lines);
 }
 
-static bool compile(const workspace *w, const char *flags, error *err) {
+static bool compile(const workspace *space, const char *flags, error *err) {
     pid_t child;
-    const int problem = start_compiler(w, flags, &child);
+    const int problem = start_compiler(space, flags, &child);
     if (problem)
         return fail(err, STATUS_FAILED,
                     "a sampler needs a C compiler, and '%s' cannot be run (%s); install gcc or clang "
@@ -137,7 +137,7 @@ static bool compile(const workspace *w, const char *flags, error *err) {
                     compiler_command(), strerror(problem));
     if (child_succeeds(child)) return true;
     if (!stop_check(err)) return false;
-    char *log = text_of_file(w->log);
+    char *log = text_of_file(space->log);
     compiler_complaint(err, compiler_command(), log);
     free(log);
     return false;
@@ -145,27 +145,27 @@ static bool compile(const workspace *w, const char *flags, error *err) {
 
 void *cc_load_library(const char *source, const char *flags, error *err) {
     char *all_flags = text_format(LIBRARY_FLAGS " %s -lm", flags);
-    workspace w;
+    workspace space;
     void *library = NULL;
-    if (open_workspace(&w, source, err) && compile(&w, all_flags, err)) {
-        library = dlopen(w.output, RTLD_NOW | RTLD_LOCAL);
+    if (open_workspace(&space, source, err) && compile(&space, all_flags, err)) {
+        library = dlopen(space.output, RTLD_NOW | RTLD_LOCAL);
         if (!library)
             error_set(err, STATUS_FAILED,
                       "cannot load the compiled sampler: %s; set TMPDIR to a folder whose files may be run",
                       dlerror());
     }
-    close_workspace(&w);
+    close_workspace(&space);
     free(all_flags);
     return library;
 }
 
 bool cc_list(const char *source, const char *flags, cc_listing *listing, error *err) {
     char *all_flags = text_format("-S %s", flags);
-    workspace w;
+    workspace space;
     *listing = (cc_listing){0};
-    if (open_workspace(&w, source, err) && compile(&w, all_flags, err))
-        *listing = (cc_listing){text_of_file(w.output), text_of_file(w.log)};
-    close_workspace(&w);
+    if (open_workspace(&space, source, err) && compile(&space, all_flags, err))
+        *listing = (cc_listing){text_of_file(space.output), text_of_file(space.log)};
+    close_workspace(&space);
     free(all_flags);
     return listing->assembly;
 }

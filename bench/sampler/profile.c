@@ -31,9 +31,13 @@ enum {
 
 static size_t list_finite_values(const sampler_trial *t, double *values) {
     size_t count = 0;
-    for (uint32_t s = 0; s < t->stream_count; s++)
-        for (int i = 0; i < SAMPLES_IN_COMPARISON; i++)
-            if (isfinite(t->streams[s].values[i])) values[count++] = t->streams[s].values[i];
+    for (uint32_t s = 0; s < t->stream_count; s++) {
+        for (int i = 0; i < SAMPLES_IN_COMPARISON; i++) {
+            if (!isfinite(t->streams[s].values[i])) continue;
+            values[count] = t->streams[s].values[i];
+            count++;
+        }
+    }
     return count;
 }
 

@@ -65,7 +65,8 @@ static bool is_in_kept_branch(const trimming *t) {
 static bool follow_conditions(trimming *t, const char *line) {
     if (text_starts_with(line, "#if")) {
         const truth value = value_of_opening(t, line);
-        conditional *opened = &t->open[t->depth++];
+        conditional *opened = &t->open[t->depth];
+        t->depth++;
         *opened = (conditional){.settled = value != IS_UNKNOWN};
         enter_branch(opened, value == IS_TRUE);
         return opened->settled;
@@ -101,8 +102,9 @@ void trim_write(FILE *out, const char *text) {
     for (size_t i = 0; i < lines.count; i++) {
         char *line = lines.items[i];
         const bool settled = follow_conditions(&t, line);
-        if (!settled && is_in_kept_branch(&t) && !text_starts_with(line, "#line "))
-            kept.items[kept.count++] = line;
+        if (settled || !is_in_kept_branch(&t) || text_starts_with(line, "#line ")) continue;
+        kept.items[kept.count] = line;
+        kept.count++;
     }
     bool after_blank = false;
     for (size_t i = 0; i < kept.count; i++) {
