@@ -19,6 +19,16 @@ test_the_whole_language_works_on_the_cpu() {
     lacks err 'double arithmetic'
 }
 
+test_each_lane_has_its_own_local_array() {
+    sampler model.c 'real a[8]; for (int i = 0; i < 8; i++) a[i] = uniform(r) * (i + 1); return a[bits(r) % 8];'
+    local compiler
+    for compiler in gcc clang; do
+        needs "$compiler"
+        CC=$compiler exits 0 briefly --sampler model.c --device cpu --kernel tuned -o "$compiler.csv"
+        equal "$(cells "$compiler.csv" status)" ok
+    done
+}
+
 test_the_whole_language_works_on_a_card() {
     use_any_card
     exits 0 briefly --sampler "$FIXTURES/language.c" --device gpu --kernel curand,tuned --precision float,double -o s.csv

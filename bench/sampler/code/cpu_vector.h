@@ -44,10 +44,11 @@ PIBENCH_INLINE void pibench_copy_row(pibench_real_row *to, const pibench_real_ro
 /* Before a loop whose turns are independent, and a multiple of the lanes in number. The compiler may take no
  * more turns at once than there are lanes, so none is ever left over for a scalar copy of the loop. */
 #ifdef __clang__
-/* clang knows libmvec's functions only up to 32 bytes. */
+/* clang knows libmvec's functions only up to 32 bytes. It must prove the turns independent itself: told to
+ * assume so, it lets all lanes share one copy of a sampler's local array. */
 #define PIBENCH_AT_ONCE (PIBENCH_DOUBLE || PIBENCH_EXP_IN_DOUBLE ? 4 : 8)
 #define PIBENCH_ACROSS_LANES                                                                                 \
-    PIBENCH_PRAGMA(clang loop vectorize(assume_safety) vectorize_width(PIBENCH_AT_ONCE)                      \
+    PIBENCH_PRAGMA(clang loop vectorize(enable) vectorize_width(PIBENCH_AT_ONCE)                             \
                        interleave_count(PIBENCH_LANES / PIBENCH_AT_ONCE) unroll(disable))
 #else
 #define PIBENCH_ACROSS_WIDTH(lanes) PIBENCH_PRAGMA(omp simd safelen(lanes))
