@@ -47,6 +47,10 @@ static bool token_is(token t, const char *text) {
     return t.length == strlen(text) && text_starts_with(t.start, text);
 }
 
+static bool same_token(token a, token b) {
+    return a.length && a.length == b.length && !strncmp(a.start, b.start, a.length);
+}
+
 /* To the end of a preprocessor's line, which a backslash or a comment may continue. */
 static const char *skip_directive(const char *at) {
     while (*at && *at != '\n') {
@@ -90,11 +94,11 @@ bool outline_next(const char **at, declaration *found) {
         if (token_is(t, "=")) found->has_initialiser = true;
         const bool names_function =
             token_is(t, "(") && !found->has_initialiser && !token_is(before, "__attribute__");
-        if (names_function && !found->name) {
+        if (names_function && !found->name_length) {
             found->name = before.start;
             found->name_length = before.length;
         }
-        found->has_body = token_is(t, "{") && found->name && !found->has_initialiser;
+        found->has_body = token_is(t, "{") && found->name_length && !found->has_initialiser;
         if (strchr("([{", *t.start)) skip_brackets(at);
         if (found->has_body) break;
         before = t;
@@ -128,17 +132,46 @@ static const char *end_of_body(const char *at) {
     return at;
 }
 
+typedef struct {
+    const char *start, *end;
+} span;
+
+/* Just the body. It is empty if the text defines no such function. */
+static span body_of_function(const char *text, token name) {
+    declaration found;
+    while (outline_next(&text, &found)) {
+        if (!found.has_body || !same_token((token){found.name, found.name_length}, name)) continue;
+        return (span){strchr(found.name, '{'), text};
+    }
+    return (span){text, text};
+}
+
+/* Looks in the functions that `code` calls too. Recursion would have no end, so only so many calls are
+ * followed. */
+// NOLINTNEXTLINE(misc-no-recursion): calls_to_follow bounds it
+static bool has_loop(const char *text, span code, int calls_to_follow) {
+    token before = {code.start, 0};
+    while (code.start < code.end) {
+        const token t = next_code_token(&code.start);
+        if (token_is(t, "for") || token_is(t, "while")) return true;
+        const bool follow = calls_to_follow && token_is(t, "(") && is_word_character(*before.start);
+        if (follow && has_loop(text, body_of_function(text, before), calls_to_follow - 1)) return true;
+        before = t;
+    }
+    return false;
+}
+
 /* `at` is just past the word `for`. */
 static bool is_innermost_drawing_loop(const loop_search *search) {
-    const char *at = search->at;
-    const char *end = end_of_body(at);
+    enum { CALLS_TO_FOLLOW = 3 }; /* as deep as a sampler's helpers usually go */
+    const span loop = {search->at, end_of_body(search->at)};
     bool draws = false;
-    while (at < end) {
+    for (const char *at = loop.start; at < loop.end;) {
         const token t = next_code_token(&at);
-        if (token_is(t, "for") || token_is(t, "while") || token_is(t, "[")) return false;
-        draws |= t.length && t.length == search->stream_length && !strncmp(t.start, search->stream, t.length);
+        if (token_is(t, "[")) return false;
+        draws |= same_token(t, (token){search->stream, search->stream_length});
     }
-    return draws;
+    return draws && !has_loop(search->text, loop, CALLS_TO_FOLLOW);
 }
 
 /* `at` is just past the word `rng`. */
@@ -152,6 +185,7 @@ static void note_stream_name(loop_search *search) {
 }
 
 bool outline_next_drawing_loop(loop_search *search) {
+    if (!search->at) search->at = search->text;
     for (token t = next_code_token(&search->at); t.length; t = next_code_token(&search->at)) {
         if (token_is(t, "rng")) note_stream_name(search);
         if (!token_is(t, "for") || !is_innermost_drawing_loop(search)) continue;

@@ -22,16 +22,17 @@ bool outline_defines_function(const char *text, const char *name);
 /* Whether the word stands anywhere outside comments and strings, macros included. */
 bool outline_uses_word(const char *text, const char *word);
 
-/* Start it with `at` on the text, and the rest zeroed. */
+/* Start it with `text`, and the rest zeroed. */
 typedef struct {
-    const char *at;
+    const char *text, *at;
     const char *stream; /* the name of the last `rng *` that was declared */
     size_t stream_length;
     const char *loop; /* the word `for` of the loop that was found */
 } loop_search;
 
-/* Finds the next `for` loop that uses the stream and has neither a loop nor an array inside it. An array
- * stays in registers only if its loop is unrolled whole, which is for the compiler to decide. */
+/* Finds the next `for` loop that uses the stream and has neither a loop nor an array inside it. A loop in a
+ * function that it calls counts too, since unrollings multiply. An array stays in registers only if its loop
+ * is unrolled whole, which is for the compiler to decide. */
 bool outline_next_drawing_loop(loop_search *search);
 
 #endif
