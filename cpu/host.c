@@ -59,6 +59,22 @@ static uint32_t threads_asked_for(void) {
 
 bool host_binds_threads(void) { return omp_get_proc_bind() != omp_proc_bind_false; }
 
+static void add_cores_of_place(int place, cpu_set_t *cores) {
+    const int count = omp_get_place_num_procs(place);
+    int *ids = allocate((size_t)count, sizeof *ids);
+    omp_get_place_proc_ids(place, ids);
+    for (int i = 0; i < count; i++) CPU_SET((size_t)ids[i], cores);
+    free(ids);
+}
+
+void host_unbind_thread(void) {
+    if (!host_binds_threads()) return;
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    for (int place = 0; place < omp_get_num_places(); place++) add_cores_of_place(place, &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
 uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota) {
     const uint32_t asked = threads_asked_for();
     if (asked) return asked;

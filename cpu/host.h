@@ -13,6 +13,9 @@ uint32_t host_cores(void);
 uint32_t host_cores_shared(uint32_t on_mask, uint32_t on_quota);
 /* Whether OpenMP ties each thread to a core, as under OMP_PROC_BIND. */
 bool host_binds_threads(void);
+/* Lets the calling thread use all of the process's cores. A thread that OpenMP did not start needs this,
+ * since it inherits the one core to which its parent is tied. */
+void host_unbind_thread(void);
 
 /* The tightest CPU quota, in cores, of the groups in `cgroup_file` and their ancestors under `mount`.
  * Infinite if there is none. */

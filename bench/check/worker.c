@@ -4,6 +4,7 @@
 #include "core/clock.h"
 #include "core/stop.h"
 #include "cpu/cpu.h"
+#include "cpu/host.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -46,6 +47,7 @@ static void publish(void *data, const soak_result *so_far) {
 
 static void *run_task(void *data) {
     worker *w = data;
+    host_unbind_thread();
     w->task(w);
     publish(w, &w->own);
     w->finished = true;

@@ -86,6 +86,20 @@ test_bound_members_of_a_team_do_not_share_cores() {
     equal "$(cat out err | sed -n 's/^bound 2 //p' | sort -u | xargs)" "0 ${cores[0]} 1 ${cores[1]}"
 }
 
+# Whether a thread of the process, other than its first, may use every core that this shell may.
+has_unbound_thread() {
+    grep -lxF "$(grep '^Cpus_allowed_list' /proc/self/status)" /proc/"$1"/task/*/status | grep -v "/task/$1/"
+}
+
+test_binding_leaves_the_threads_of_a_check_every_core() {
+    use_fake
+    (($(nproc) > 1)) || skip 'one core'
+    # A card that hangs on being opened keeps its thread there to be looked at.
+    OMP_PROC_BIND=close FAKE_FAULT='cudaSetDevice -1' "$PIBENCH" check >out 2>err &
+    wait_for has_unbound_thread $!
+    kill -KILL $!
+}
+
 # On SMB, a locked file cannot be read through a second descriptor.
 test_resume_opens_its_file_once() {
     needs strace
