@@ -13,6 +13,8 @@ enum {
     WINDOW_DRAWS = 1 << 16, /* fewer streams are watched if replaying them would take more draws than this */
     FEWEST_WINDOW_STREAMS = 4,
     LONGEST_EXACT_REPLAY = 4096, /* samples of a stream, when every stream is replayed and none can flip */
+    MOST_STREAMS_FOR_ONE_THREAD =
+        16, /* a short piece of so few is replayed before other threads could start */
     /* The test of the draws is cut twice, and goes past the end of a run of float sums. */
     DRAWS_TEST_SAMPLES = SAMPLES_IN_RUN + 11,
     DRAWS_TEST_CPU_STREAMS = 192, /* a GPU takes all of the job's */
@@ -31,11 +33,11 @@ typedef struct {
     comparison comparison;
 } sampler_audit;
 
-static void start_watching(watch *w, uint64_t first_stream, uint32_t streams) {
-    free(w->before.records);
-    free(w->after.records);
-    w->before = (stream_window){first_stream, streams, allocate(streams, sizeof(stream_record))};
-    w->after = (stream_window){first_stream, streams, allocate(streams, sizeof(stream_record))};
+static void start_watching(watch *watched, uint64_t first_stream, uint32_t streams) {
+    free(watched->before.records);
+    free(watched->after.records);
+    watched->before = (stream_window){first_stream, streams, allocate(streams, sizeof(stream_record))};
+    watched->after = (stream_window){first_stream, streams, allocate(streams, sizeof(stream_record))};
 }
 
 static uint32_t streams_in_window(const config *c) {
@@ -64,26 +66,27 @@ static void ask_for_records(void *data, piece_request *request) {
     sampler_audit *self = data;
     if (!request->piece.first_point) choose_streams(self, &request->piece);
     for (int i = 0; i < WINDOWS; i++) {
-        watch *w = &self->watches[i];
-        memcpy(w->before.records, w->after.records, w->after.streams * sizeof(stream_record));
-        request->windows[i] = w->after;
+        watch *watched = &self->watches[i];
+        memcpy(watched->before.records, watched->after.records,
+               watched->after.streams * sizeof(stream_record));
+        request->windows[i] = watched->after;
     }
 }
 
 /* The replay seeds the streams itself, or else goes on from where the device said that they stood. */
-static bool replay(sampler_audit *self, const watch *w, const piece *whole, error *err) {
-    if (!w->after.streams) return true;
+static bool replay(sampler_audit *self, const watch *watched, const piece *whole, error *err) {
+    if (!watched->after.streams) return true;
     backend *cpu = self->audit->cpu;
-    const piece p =
-        piece_streams(whole, (uint32_t)(w->after.first_stream - whole->first_stream), w->after.streams);
+    const piece p = piece_streams(whole, (uint32_t)(watched->after.first_stream - whole->first_stream),
+                                  watched->after.streams);
     stream_record *replayed = allocate(p.streams, sizeof *replayed);
     const piece_request request = {
-        .piece = p, .start = w->before, .windows = {{p.first_stream, p.streams, replayed}}};
+        .piece = p, .start = watched->before, .windows = {{p.first_stream, p.streams, replayed}}};
     piece_result unused;
     const bool ok = cpu->run(cpu, &request, &unused, err);
     for (uint32_t i = 0; i < p.streams && ok; i++)
         comparison_add(&self->comparison, p.first_stream + i, piece_stream_points(&p, i),
-                       &w->before.records[i], &w->after.records[i], &replayed[i]);
+                       &watched->before.records[i], &watched->after.records[i], &replayed[i]);
     free(replayed);
     return ok;
 }
@@ -111,7 +114,8 @@ static bool check_piece(void *data, const piece_request *request, const piece_re
 }
 
 bool audit_sampler(const audit *a, driver *d, piece_result *sum, error *err) {
-    const config other = audit_replay_config(&d->backend->info, &d->config, a->every_stream);
+    const bool many_streams = a->every_stream && job_streams(&d->config.job) > MOST_STREAMS_FOR_ONE_THREAD;
+    const config other = audit_replay_config(&d->backend->info, &d->config, many_streams);
     launch_info unused;
     if (!a->cpu->prepare(a->cpu, &other, &unused, err)) return false;
     sampler_audit self = {a, d, SAMPLES_IN_COMPARISON, .comparison = comparison_start(&d->config)};
