@@ -46,7 +46,7 @@ const option_spec option_specs[] = {
     {"grid", "LIST", FOR(TUNE), VALUE_AXIS, AXIS_GRID,
      "the numbers of blocks to try; 4sm is four for each multiprocessor (1sm to 32sm, and whole waves)"},
     {"seed", "LIST", WRITERS | FOR(SPEED), VALUE_AXIS, AXIS_SEED, "a 64-bit number, or random (1234)"},
-    {"threads", "LIST", JOBS, VALUE_AXIS, AXIS_THREADS, "CPU threads (all that the affinity mask and quota allow)"},
+    {"threads", "LIST", JOBS, VALUE_AXIS, AXIS_THREADS, "CPU threads (OMP_NUM_THREADS, or all that may be used)"},
     {"isa", "LIST", JOBS, VALUE_AXIS, AXIS_ISA, "avx512, avx2, neon or generic (the widest)"},
     {"gpu-path", "LIST", SEARCHES, VALUE_AXIS, AXIS_PATH,
      "how tuned multiplies: fp64 or integer (fp64 on a card where it is fast)"},
