@@ -40,6 +40,15 @@ test_one_machine_is_named_and_advised_by_the_whole_job() {
         '1 of the 3 launches is within 1% of the best' 'The worst, 2,112 blocks of 768 threads, runs at 25% of its speed'
 }
 
+test_the_speed_up_is_over_the_cpus_largest_job() {
+    three_launches >pi.csv
+    echo xorwow float 528 256 4e9 64 64 cpu | made_up | tail -n 1 >>pi.csv
+    with_columns pi.csv experiment >roomy.csv
+    edited roomy.csv '$c["experiment"] = $c["points"] == 1e9 ? "bars" : "size"' >desk.csv
+    report 0 desk.csv
+    has top '20.0 times as fast as the tuned kernel' 'That CPU counts 62.5 G points/s in a job of 4e9 points.'
+}
+
 test_the_objective_count_leaves_seeding_out() {
     three_launches >desk.csv
     report 0 desk.csv --objective count
@@ -67,9 +76,10 @@ test_a_buyer_gets_a_ranking_with_prices_and_no_host_in_it() {
     make_base
     edited base.csv "if ($ON_GPU) { \$c[\"device_name\"] = \"Other\"; $(slow 2) }" >cheap.csv
     report 0 base.csv cheap.csv --price base=4000 --price cheap=1000
-    has top 'base is the fastest in float' '2.00 times' 'cheap gives the most for the money' '(ranking.svg)'
+    has top 'base is the fastest in float and in double, at 2.00 times the speed of cheap' 'cheap gives the most for the money' '(ranking.svg)'
     has r/ranking.svg 'for the money' '50.0'
-    lacks r/report.md 'times the CPU'
+    lacks r/report.md 'speed-up over CPU'
+    equal "$(grep -o 'cheap tuned' r/bars.svg | wc -l)" 3 # in float alone
     exits 2 pibench report base.csv cheap.csv --price nobody=1 -o r
     has err nobody
 }
@@ -78,7 +88,7 @@ test_a_regression_and_its_likely_cause_come_first() {
     make_base
     edited base.csv "if ($ON_GPU) \$c[\"driver\"] = \"999.1\"; if ($ON_GPU && \$c[\"rng\"] == \"philox\") { $(slow 1.125) }" >after.csv
     report 0 base.csv after.csv
-    has top 'after is slower than base' '11.1% slower' 'to 999.1' '(changes.svg)'
+    has top 'after is slower than base' '6 are slower, all with philox on after gpu:0.' '11.1% slower' 'to 999.1' '(changes.svg)'
     has r/changes.svg '-11%'
 }
 
@@ -122,7 +132,8 @@ test_a_sampler_ends_with_its_conclusion() {
     sampler_rows 'if ($c["precision"] == "double") $c["estimate"] = 5.7603' >asian.csv
     sampler_rows '$c["math"] = "fast"; $c["estimate"] = 5.77; $c["time_s"] *= 0.8; $c["total_s"] *= 0.8' >>asian.csv
     report 0 asian.csv
-    has top '# pibench: asian.c on Card' 'For 1e9 samples' 'the whole job takes 1.00 ms'
+    has top '# pibench: asian.c on Card' 'For 1e9 samples' 'the whole job takes 1.00 ms' \
+        'It gives the estimate 5.76000 +/- 0.00025.'
     equal "$(grep '^## ' r/report.md | tail -n 1)" '## Conclusion'
     sed -n '/^## Conclusion/,$p' r/report.md >end
     has end 'For 1e9 samples of asian.c in float, with the curand kernel, use xorwow with 132 blocks of 512 threads' \
@@ -130,6 +141,37 @@ test_a_sampler_ends_with_its_conclusion() {
         'fast math saves 20% of the time' 'differ by more than their errors' \
         'uses 64 registers and spills 24 bytes' 'Occupancy is 50%, limited by registers'
     ! grep -qE 'points($|[^ ]| [^=])' r/report.md r/*.svg || fail 'samples are called points'
+}
+
+test_a_samplers_launches_are_drawn_at_the_size_of_their_map() {
+    {
+        echo xorwow float 1056 256 1e9 9 10
+        for grid in 132 264; do
+            for block in 128 256 512; do echo xorwow float "$grid" "$block" 1e8 1 $((grid * block / 16896)); done
+        done
+    } | made_up >pi.csv
+    with_columns pi.csv pi error_sigmas experiment >roomy.csv
+    sampler roomy.csv '$c["experiment"] = NR == 2 ? "bars" : "block grid"' >asian.csv
+    report 0 asian.csv
+    has r/heat.svg 'xorwow, 1e8 samples'
+    has r/report.md 'With xorwow float and 1e8 samples, 1 of the 6 launches is' 'The advice above is for 1e9 samples'
+}
+
+test_a_generator_that_the_others_outvote_is_not_recommended() {
+    made_up >pi.csv <<'END'
+xorwow float 132 512 1e9 1 1
+philox float 132 512 1e9 3 3
+mrg32k3a float 132 512 1e9 2 2
+END
+    with_columns pi.csv pi error_sigmas >roomy.csv
+    sampler roomy.csv '$c["std_error"] = 0.000011; if ($c["rng"] == "xorwow") $c["estimate"] = 5.76007' >odd.csv
+    report 0 odd.csv
+    has top 'use mrg32k3a in float' 'Do not use xorwow in float for this model: its estimate, 5.760070 +/- 0.000011,' \
+        'No other launch was measured'
+    edited odd.csv 'if ($c["rng"] == "philox") $c["estimate"] = 5.76004' >near.csv
+    report 0 near.csv
+    has top 'use xorwow in float'
+    lacks r/report.md 'Do not use'
 }
 
 test_samplers_beside_pi_get_a_table_and_no_part_in_its_advice() {
