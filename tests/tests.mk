@@ -50,7 +50,8 @@ CODE := $(shell find core cpu kernels bench tests -name '*.[ch]' -o -name '*.cu'
 PEERS := $(shell find speed -name '*.[ch]' -o -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh')
 PYTHON_FILES := $(shell find speed -name '*.py')
 NEEDS_CUDA := $(filter-out kernels/absent.c kernels/telemetry.c,$(wildcard kernels/*.c)) $(FAKE_CARDS) tests/support/gpu_state.c
-TIDIED := $(filter-out $(if $(NVCC),,$(NEEDS_CUDA)),$(filter %.c,$(CODE)))
+# A sampler compiles only inside pibench, whose tests do that.
+TIDIED := $(filter-out tests/data/samplers/% $(if $(NVCC),,$(NEEDS_CUDA)),$(filter %.c,$(CODE)))
 lint: $(TIDIED:%=tidy/%) $(if $(PYTHON_FILES),lint-python) ## run clang-format, clang-tidy, shellcheck, ruff, mypy and the check of includes
 	clang-format --dry-run --Werror $(sort $(CODE) $(PEERS))
 	scripts/include_order.sh
