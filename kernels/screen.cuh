@@ -24,6 +24,10 @@ template <bool Packed, bool Special> class Screen {
         asm("prmt.b32 %0, %1, %2, 0x7f3b;" : "=r"(packed) : "r"(a), "r"(b));
         return packed;
     }
+    DEVICE void count_signs(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+        misses += (a >> 31) + (b >> 31);
+        misses += (c >> 31) + (d >> 31);
+    }
 
   public:
     uint32_t misses = 0;
@@ -36,16 +40,15 @@ template <bool Packed, bool Special> class Screen {
         if constexpr (Packed) {
             const uint32_t p = pack(a, b), q = pack(c, d);
             closest = __vimin3_u16x2(closest, p, q);
-            constexpr int signs = 0x00ff00ff; /* a sign byte is 0 or -1, and is weighted by -1 */
 #if defined __CUDA_ARCH__ && __CUDA_ARCH__ < 610
-            misses += (__popc(p & signs) + __popc(q & signs)) / 8;
+            count_signs(a, b, c, d); /* these cards have no dot product */
 #else
+            constexpr int signs = 0x00ff00ff; /* a sign byte is 0 or -1, and is weighted by -1 */
             misses = __dp4a((int)q, signs, __dp4a((int)p, signs, (int)misses));
 #endif
         } else {
             closest = __vimin3_u32(__vimin3_u32(closest, a, b), c, d);
-            misses += (a >> 31) + (b >> 31);
-            misses += (c >> 31) + (d >> 31);
+            count_signs(a, b, c, d);
         }
     }
 
