@@ -159,9 +159,9 @@ static void write_bias(const page *p, const evidence *e, const row *biased) {
     free(text);
 }
 
-bool conclusion_has_bias(const row_list *ok_rows, objective_id objective, int precision) {
+const row *conclusion_biased_row(const row_list *ok_rows, objective_id objective, int precision) {
     const evidence e = evidence_of(ok_rows, objective);
-    return biased_generator(&e, precision) != NULL;
+    return biased_generator(&e, precision);
 }
 
 void conclusion_write_bias(const page *p, const row_list *ok_rows, objective_id objective) {

@@ -21,9 +21,9 @@ const row *conclusion_choice(const row_list *ok_rows, objective_id objective);
 
 /* Parts of the conclusion, for a shorter answer. These need at least one row. */
 
-/* Whether two generators agree on a sampler's estimate and the third does not. That one is never the choice.
- */
-bool conclusion_has_bias(const row_list *ok_rows, objective_id objective, int precision);
+/* If two generators agree on a sampler's estimate and the third does not, a row of that one; otherwise NULL.
+ * It is never the choice. */
+const row *conclusion_biased_row(const row_list *ok_rows, objective_id objective, int precision);
 /* A paragraph for each such generator. */
 void conclusion_write_bias(const page *p, const row_list *ok_rows, objective_id objective);
 /* Adds a sentence if the choice is the only launch that was measured. */

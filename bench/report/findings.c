@@ -103,7 +103,7 @@ void findings_write_choice(const page *p, const scope *s, const source *device) 
         text_append(&text, " It gives the estimate %s.", words_estimate(choice).text);
     const row_list rows = scope_kernel_rows(s, device, choice->kernel);
     conclusion_say_only_launch(&text, &rows, s->objective);
-    if (!conclusion_has_bias(&rows, s->objective, choice->precision))
+    if (!conclusion_biased_row(&rows, s->objective, choice->precision))
         say_generators_by_size(&text, s, device, choice);
     write_paragraph(p, text);
     conclusion_write_bias(p, &rows, s->objective);

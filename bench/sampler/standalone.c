@@ -60,6 +60,8 @@ static void write_job(FILE *out, const config *c) {
 }
 
 static void add_sampler_program(program *p, const config *c) {
+    fputs("#pragma nv_diag_suppress declared_but_not_referenced /* no sampler uses every kind of draw */\n",
+          p->out);
     gpu_code_add_machinery(p, c);
     write_job(p->out, c);
     program_add(p, "standalone_host.cuh");

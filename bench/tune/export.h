@@ -6,7 +6,7 @@
 
 void export_header(FILE *out, const tuning_list *done);
 void export_json(FILE *out, const tuning_list *done);
-/* Of the quickest job. */
+/* Of the quickest job whose generator is not biased. */
 void export_program(FILE *out, const tuning_list *done);
 
 #endif
