@@ -133,7 +133,7 @@ test_a_baseline_that_failed_proves_nothing() {
 test_thinned_rows_are_neither_missing_nor_slower() {
     local seed
     for seed in 1 2 3; do
-        gate_edit 0 "if (NR == 2) srand($seed);"' if ($c["experiment"] !~ /bars/ && rand() < 0.7) next'
+        gate_edit 0 "dropped = (NR * 7 + $seed * 3) % 10 < 7;"' if ($c["experiment"] !~ /bars/ && dropped) next'
         gate 0 after.csv base.csv
     done
     # Only the worst launches are left, also of another card.

@@ -101,7 +101,7 @@ test_the_lines_for_a_user_without_root_work_as_printed() {
         'echo "int own_cmocka(void) { return 0; }" | cc -shared -fPIC -x c - -o lib/libcmocka.so'
     printf '%s\n' '#include <cmocka.h>' '#include <csv.h>' 'int main(void) { return own_csv() + own_cmocka(); }' >uses.c
     echo 'cc -Werror $CPPFLAGS uses.c $LDFLAGS -lcsv -lcmocka -o uses && ./uses && own_gnuplot' >>lines
-    exits 0 env -u CPPFLAGS -u LDFLAGS HOME="$PWD" PATH="$PWD/tools:$PATH" bash -e lines
+    exits 0 env -u CPPFLAGS -u LDFLAGS -u LD_LIBRARY_PATH HOME="$PWD" PATH="$PWD/tools:$PATH" bash -e lines
 }
 
 run_tests

@@ -119,10 +119,11 @@ test_the_program_needs_nothing_beside_it() {
 # Builds program.cu by the line in its heading, and on a real card holds it to pibench's own estimate.
 check_exported() {
     local build
-    exits 0 pibench tune "$@" --budget 2 --export cu -o rows.csv
+    exits 0 pibench tune "$@" --grid 1sm,2sm --block 128 --budget 2 --export cu -o rows.csv
     mv out program.cu
     read -ra build < <(sed -n 's/^ \* *\(nvcc .*\)/\1/p' program.cu)
     exits 0 "${build[@]}"
+    lacks err warning
     [[ $PIBENCH != "$FAKE" ]] || return 0
     exits 0 ./program
     local given launch
@@ -142,7 +143,7 @@ test_exported_programs_build_with_nvcc_alone() {
     while read -ra options; do
         mkdir $((++number))
         ln -s "$EXAMPLES"/*.c "$FIXTURES"/{language.c,tables.h} "$number"
-        (cd "$number" && check_exported --points 1e6 --grid 1sm,2sm --block 128 "${options[@]}") &
+        (cd "$number" && check_exported --points 1e6 "${options[@]}") &
         builds+=($!)
     done < <(exported_cases)
     for build in "${builds[@]}"; do wait "$build"; done
