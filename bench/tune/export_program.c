@@ -5,6 +5,7 @@
 #include "bench/sampler/standalone.h"
 #include "bench/tune/advice.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Whether the other generators' estimates of the same job show this one's to be biased. */
@@ -23,11 +24,13 @@ static bool is_biased(const tuning_list *done, const tuning *t) {
 }
 
 static const tuning *quickest(const tuning_list *done) {
-    const tuning *best = NULL;
+    const tuning *best = &done->at[0];
+    double best_s = INFINITY;
     for (size_t i = 0; i < done->count; i++) {
         const tuning *t = &done->at[i];
-        if (advice_is_baseline(done, t) || is_biased(done, t)) continue;
-        if (!best || t->seconds < best->seconds) best = t;
+        if (advice_is_baseline(done, t) || is_biased(done, t) || t->seconds >= best_s) continue;
+        best = t;
+        best_s = t->seconds;
     }
     return best;
 }
