@@ -7,63 +7,73 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A GPU is steady. A CPU's speed moves with its neighbours' load, so its two sides change places often. */
-enum { GPU_TURNS = 1, CPU_TURNS = 7, LEAST_OF_TURNS = 15 };
-static const effort gpu_effort = {.cap_s = 0.04, .once_s = 0.2}, cpu_effort = {.cap_s = 0.04, .once_s = 0.1};
+/* A CPU's speed moves with its neighbours' load, so its two sides change places often. A GPU is steady. */
+enum { MEDIAN_OF_TURNS = 7, LEAST_OF_TURNS = 15 };
+static const effort gpu_effort = {.cap_s = 0.04, .once_s = 0.2};
 
-static bool take_turn(const speed_table *t, const config *c, timings *per_point, error *err) {
+static bool time_on_gpu(const speed_table *t, const config *c, pace *per_point, error *err) {
     row made;
-    if (!meter_measure(t->meter, t->device, c, t->device->info.gpu ? &gpu_effort : &cpu_effort, &made, err))
-        return false;
+    if (!meter_measure(t->meter, t->device, c, &gpu_effort, &made, err)) return false;
     const double points = (double)made.points;
-    timings_add(per_point, &(run_times){made.setup.median / points, made.time.median / points,
-                                        made.total.median / points});
+    *per_point = (pace){made.setup.median / points, made.time.median / points, made.total.median / points};
     return true;
 }
 
-static pace median_pace(const timings *t) {
-    return (pace){samples_interval(&t->setup).median, samples_interval(&t->count).median,
-                  samples_interval(&t->total).median};
+/* One side of a ratio on the CPU. */
+typedef struct {
+    driver driver;
+    timings per_point;
+} side;
+
+static bool start_verified(const speed_table *t, const config *c, side *s, error *err) {
+    *s = (side){0};
+    if (!driver_start(&s->driver, t->device, c, err)) return false;
+    return meter_verify(t->meter, &s->driver, false, err);
+}
+
+/* The other side has had the device since, so it is prepared again. */
+static bool take_turn(side *s, error *err) {
+    driver *d = &s->driver;
+    run_times times;
+    if (!d->backend->prepare(d->backend, &d->config, &d->launch, err)) return false;
+    if (!timing_whole_job(d, (pass){0}, 0, &times, err)) return false;
+    const double points = (double)d->config.job.points;
+    timings_add(&s->per_point, &(run_times){0, times.count_s / points, times.total_s / points});
+    return true;
+}
+
+static double median_of(const samples *times) { return samples_interval(times).median; }
+
+static double least_of(const samples *times) {
+    double least = INFINITY;
+    for (size_t i = 0; i < times->count; i++) least = fmin(least, times->at[i]);
+    return least;
+}
+
+static bool time_on_cpu(const speed_table *t, const config *baseline, const config *tuned, int turns,
+                        double (*sum_up)(const samples *), pace_pair *paces, error *err) {
+    side of_baseline, of_tuned;
+    if (!start_verified(t, baseline, &of_baseline, err)) return false;
+    if (!start_verified(t, tuned, &of_tuned, err)) return false;
+    for (int turn = 0; turn < turns; turn++) {
+        if (!take_turn(&of_baseline, err)) return false;
+        if (!take_turn(&of_tuned, err)) return false;
+    }
+    paces->baseline = (pace){0, sum_up(&of_baseline.per_point.count), sum_up(&of_baseline.per_point.total)};
+    paces->tuned = (pace){0, sum_up(&of_tuned.per_point.count), sum_up(&of_tuned.per_point.total)};
+    return true;
 }
 
 bool speed_time_in_turns(const speed_table *t, const config *baseline, const config *tuned, pace_pair *paces,
                          error *err) {
-    timings of_baseline = {0}, of_tuned = {0};
-    const int turns = t->device->info.gpu ? GPU_TURNS : CPU_TURNS;
-    for (int turn = 0; turn < turns; turn++) {
-        if (!take_turn(t, baseline, &of_baseline, err)) return false;
-        if (!take_turn(t, tuned, &of_tuned, err)) return false;
-    }
-    *paces = (pace_pair){median_pace(&of_baseline), median_pace(&of_tuned)};
-    return true;
-}
-
-static bool start_verified(const speed_table *t, const config *c, driver *d, error *err) {
-    if (!driver_start(d, t->device, c, err)) return false;
-    return meter_verify(t->meter, d, false, err);
-}
-
-/* The other side has had the device since, so it is prepared again. */
-static bool keep_least_pace(driver *d, pace *least, error *err) {
-    run_times times;
-    if (!d->backend->prepare(d->backend, &d->config, &d->launch, err)) return false;
-    if (!timing_whole_job(d, (pass){0}, 0, &times, err)) return false;
-    least->count = fmin(least->count, times.count_s / (double)d->config.job.points);
-    least->total = fmin(least->total, times.total_s / (double)d->config.job.points);
-    return true;
+    if (!t->device->info.gpu) return time_on_cpu(t, baseline, tuned, MEDIAN_OF_TURNS, median_of, paces, err);
+    if (!time_on_gpu(t, baseline, &paces->baseline, err)) return false;
+    return time_on_gpu(t, tuned, &paces->tuned, err);
 }
 
 bool speed_time_least(const speed_table *t, const config *baseline, const config *tuned, pace_pair *paces,
                       error *err) {
-    driver of_baseline, of_tuned;
-    if (!start_verified(t, baseline, &of_baseline, err)) return false;
-    if (!start_verified(t, tuned, &of_tuned, err)) return false;
-    *paces = (pace_pair){{0, INFINITY, INFINITY}, {0, INFINITY, INFINITY}};
-    for (int turn = 0; turn < LEAST_OF_TURNS; turn++) {
-        if (!keep_least_pace(&of_baseline, &paces->baseline, err)) return false;
-        if (!keep_least_pace(&of_tuned, &paces->tuned, err)) return false;
-    }
-    return true;
+    return time_on_cpu(t, baseline, tuned, LEAST_OF_TURNS, least_of, paces, err);
 }
 
 bool speed_tune(const speed_table *t, config *c, objective_id objective, double budget_s, error *err) {

@@ -5,7 +5,8 @@ BUILT=$(realpath "${BUILD:-build}")
 PIBENCH=$BUILT/pibench
 FAKE=$BUILT/tests/pibench-fake
 SAMPLE=$ROOT/tests/data/format-1.csv
-unset MAKEFLAGS MFLAGS MAKELEVEL LABEL
+unset MAKEFLAGS MFLAGS MAKELEVEL LABEL LC_ALL
+export LC_COLLATE=C
 
 fail() {
     printf '%s\n' "$*" '--- stdout' "$(head -n 30 out)" '--- stderr' "$(head -n 30 err)"
@@ -27,7 +28,6 @@ allow_mpi() {
 }
 # The first core that this process may use.
 first_core() { taskset -cp $$ | sed -E 's/.*: ([0-9]+).*/\1/'; }
-sort() { LC_ALL=C command sort "$@"; }
 pibench() { "$PIBENCH" "$@"; }
 
 # exits STATUS COMMAND... leaves the output in the files out and err.
