@@ -57,6 +57,10 @@ static uint32_t threads_asked_for(void) {
     return threads > 0 ? (uint32_t)min_u64((uint64_t)threads, MAX_THREADS) : 0;
 }
 
+void host_drop_bad_thread_count(void) {
+    if (!threads_asked_for()) unsetenv("OMP_NUM_THREADS");
+}
+
 bool host_binds_threads(void) { return omp_get_proc_bind() != omp_proc_bind_false; }
 
 static void add_cores_of_place(int place, cpu_set_t *cores) {

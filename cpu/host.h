@@ -27,4 +27,8 @@ void host_leave_core(int core);
 
 void host_cpu_name(const char *cpuinfo_file, char *name, size_t size);
 
+/* Call it before any use of OpenMP. LLVM's aborts if OMP_NUM_THREADS is empty, as a job script can leave it.
+ */
+void host_drop_bad_thread_count(void);
+
 #endif

@@ -2,6 +2,7 @@
 #include "bench/cli/commands.h"
 #include "bench/version.h"
 #include "core/stop.h"
+#include "cpu/host.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -54,6 +55,7 @@ static int exit_status(status_code status) {
 }
 
 int main(int count, char **words) {
+    host_drop_bad_thread_count();
     setlocale(LC_CTYPE, "C.UTF-8"); /* numbers stay in the C locale */
     error err = {0};
     ranks *all = NULL;
