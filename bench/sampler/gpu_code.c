@@ -9,20 +9,22 @@
 
 #include <stdlib.h>
 
-static shown generator_file(const config *c) {
-    const gpu_shape shape = gpu_shape_of(c);
-    if (shape.fp64) return show("mrg32k3a_fp64.cuh");
-    if (c->job.rng == RNG_PHILOX) return show("philox_%s.cuh", shape.ring ? "ring" : "queue");
-    return show("%s.h", rng_names[c->job.rng]);
-}
+static const char *const generator_files[] = {
+    [GPU_XORWOW] = "xorwow.h",
+    [GPU_XORWOW_STAGED] = "xorwow_staged.cuh",
+    [GPU_PHILOX_QUEUE] = "philox_queue.cuh",
+    [GPU_PHILOX_RING] = "philox_ring.cuh",
+    [GPU_MRG32K3A] = "mrg32k3a.h",
+    [GPU_MRG32K3A_FP64] = "mrg32k3a_fp64.cuh",
+};
 
-static void add_draws(program *p, const config *c) {
-    if (c->kernel == KERNEL_CURAND) {
+static void add_draws(program *p, gpu_generator generator) {
+    if (generator == GPU_CURAND) {
         program_add(p, "curand.cuh");
         return;
     }
     program_add(p, "rounded.h");
-    program_add(p, generator_file(c).text);
+    program_add(p, generator_files[generator]);
     program_add(p, "box_muller.cuh");
     program_add(p, "draws.h");
 }
@@ -31,14 +33,14 @@ void gpu_code_add_machinery(program *p, const config *c) {
     const gpu_shape shape = gpu_shape_of(c);
     program_set_job(p, &c->job);
     program_set(p, "GPU", true);
-    program_set(p, "FP64", shape.fp64);
+    program_set(p, "FP64", shape.generator == GPU_MRG32K3A_FP64);
     program_set(p, "FAST_MATH", c->job.math == MATH_FAST);
     program_set(p, "GROUP", shape.group);
     program_set(p, "ALIGNED", shape.aligned);
     program_set(p, "STEPS_APART", shape.steps_apart);
     program_add_path(p, "core/stream_record.h");
     program_add(p, "real.h");
-    add_draws(p, c);
+    add_draws(p, shape.generator);
     program_add(p, "sums.h");
     program_add(p, "gpu_loop.cuh");
 }
@@ -77,7 +79,10 @@ void gpu_code_add_options(text_list *options, const config *c) {
         text_list_add(options, text_format("--maxrregcount=%u", c->compile.register_cap));
 }
 
-uint32_t gpu_code_thread_shared_bytes(const config *c) { return gpu_shape_of(c).thread_shared_bytes; }
+uint32_t gpu_code_thread_shared_bytes(const config *c) {
+    enum { PHILOX_RING_BYTES = 32 }; /* two blocks, as code/philox_ring.cuh has it */
+    return gpu_shape_of(c).generator == GPU_PHILOX_RING ? PHILOX_RING_BYTES : 0;
+}
 
 static char *program_for_gpu(const config *c) {
     program p;
@@ -144,7 +149,8 @@ static void describe_choices(compile_choices choices, sampler_gpu_code *code) {
 
 bool gpu_code_compile(const config *c, int architecture, sampler_gpu_code *code, error *err) {
     const gpu_shape shape = gpu_shape_of(c);
-    config wanted = {c->job, c->kernel, .path = shape.fp64 ? PATH_FP64 : PATH_INTEGER, .compile = c->compile};
+    config wanted = {c->job, c->kernel, .compile = c->compile};
+    wanted.path = shape.generator == GPU_MRG32K3A_FP64 ? PATH_FP64 : PATH_INTEGER;
     wanted.compile.unroll = gpu_shape_unroll(c);
     build made;
     if (!find_or_compile(&wanted, architecture, &made, err)) return false;
@@ -158,7 +164,7 @@ bool gpu_code_compile(const config *c, int architecture, sampler_gpu_code *code,
                                .kernel_name = c->draws_alone ? "pibench_run_test" : "pibench_run",
                                .spill_bytes = made.spill_bytes,
                                .grain = shape.group,
-                               .thread_shared_bytes = shape.thread_shared_bytes};
+                               .thread_shared_bytes = gpu_code_thread_shared_bytes(c)};
     describe_choices(wanted.compile, code);
     return true;
 }

@@ -4,8 +4,6 @@
 
 enum {
     PHILOX_BLOCK_WORDS = 4,
-    PHILOX_RING_BYTES = 2 * PHILOX_BLOCK_WORDS * sizeof(uint32_t), /* as code/philox_ring.cuh has it */
-    LARGEST_GROUP = 8,
     DRAWS_IN_GROUP_FOR_EACH_UNROLL = 4, /* so 32 by default; a lean sampler of uniforms gains up to there */
     /* Beside so many turns, the loop's own instructions are a few percent. Any multiple of 4 leaves no spare
      * normal and no unused word. */
@@ -29,28 +27,34 @@ static uint32_t aligned_group(const job *j, uint32_t unroll) {
     const uint32_t draws_wanted = DRAWS_IN_GROUP_FOR_EACH_UNROLL * unroll;
     uint32_t group = 1;
     while (!group_is_aligned(j, group)) group *= 2;
-    while (group < LARGEST_GROUP && group * job_profile(j)->draws < draws_wanted) group *= 2;
+    while (group < unroll && group * job_profile(j)->draws < draws_wanted) group *= 2;
     return group;
 }
 
 uint32_t gpu_shape_unroll(const config *c) {
-    if (c->compile.unroll || c->kernel == KERNEL_CURAND) return c->compile.unroll;
-    return job_profile(&c->job)->fixed_draws ? FIXED_DRAWS_UNROLL : 1;
+    if (c->compile.unroll) return c->compile.unroll;
+    const sampler_profile *profile = job_profile(&c->job);
+    if (!profile->fixed_draws) return 1;
+    if (c->kernel == KERNEL_TUNED) return FIXED_DRAWS_UNROLL;
+    return profile->draws <= CURAND_MOST_DRAWS_TO_GROUP ? CURAND_GROUP : 1;
+}
+
+static gpu_generator tuned_generator(const config *c) {
+    const bool fixed_draws = job_profile(&c->job)->fixed_draws;
+    if (c->job.rng == RNG_XORWOW) return fixed_draws ? GPU_XORWOW : GPU_XORWOW_STAGED;
+    if (c->job.rng == RNG_PHILOX) return fixed_draws ? GPU_PHILOX_QUEUE : GPU_PHILOX_RING;
+    return c->path == PATH_FP64 ? GPU_MRG32K3A_FP64 : GPU_MRG32K3A;
 }
 
 gpu_shape gpu_shape_of(const config *c) {
     const job *j = &c->job;
     const sampler_profile *profile = job_profile(j);
-    const bool short_and_fixed = profile->fixed_draws && profile->draws <= CURAND_MOST_DRAWS_TO_GROUP;
-    if (c->kernel == KERNEL_CURAND) return (gpu_shape){.group = short_and_fixed ? CURAND_GROUP : 1};
-
     const uint32_t unroll = gpu_shape_unroll(c);
-    gpu_shape shape = {.group = profile->fixed_draws ? aligned_group(j, unroll) : 1};
+    if (c->kernel == KERNEL_CURAND) return (gpu_shape){GPU_CURAND, .group = unroll};
+
+    gpu_shape shape = {tuned_generator(c), .group = profile->fixed_draws ? aligned_group(j, unroll) : 1};
     shape.aligned = profile->fixed_draws;
     shape.steps_apart = j->sampler->facts.in_steps && !profile->fixed_draws;
-    shape.fp64 = j->rng == RNG_MRG32K3A && c->path == PATH_FP64;
-    shape.ring = j->rng == RNG_PHILOX && !profile->fixed_draws;
-    shape.thread_shared_bytes = shape.ring ? PHILOX_RING_BYTES : 0;
     /* A sampler that has pragmas of its own knows better. */
     const bool has_pragmas =
         outline_uses_word(j->sampler->text, "pragma") || outline_uses_word(j->sampler->text, "_Pragma");

@@ -45,6 +45,7 @@ static void list_code(const speed_table *t, model m, compile_list *list) {
         if (!t->device->info.gpu) continue;
         compile_list_add_with_replay(list, t->device, &tuned, meter_cpu(t->meter), false);
         compiling_list_variants(list, t->device, &tuned);
+        compiling_list_variants(list, t->device, &baseline);
     }
 }
 

@@ -7,7 +7,12 @@
 /* A later one must be clearly quicker to replace an earlier. 64 registers let any block launch, and 32 let a
  * multiprocessor hold all the warps that it can. */
 static const compile_choices fixed_draws_variants[] = {{8, 0}, {16, 0}, {1, 0}, {4, 64}, {8, 32}};
+/* Unrolling by 32 gains a few percent on a sample of few draws. A long one can take 10 s to compile so. */
+static const compile_choices few_draws_variants[] = {{8, 0}, {16, 0}, {32, 0}, {1, 0}, {4, 64}, {8, 32}};
+enum { FEW_DRAWS = 4 };
 static const compile_choices varying_draws_variants[] = {{1, 0}, {4, 0}, {1, 64}, {1, 32}};
+/* The baseline is the better of the two loops that a user would try. */
+static const compile_choices curand_variants[] = {{4, 0}, {1, 0}};
 
 #define TRIAL_S 2e-3
 #define LEAST_GAIN 0.01 /* a smaller one is within the noise of so short a trial */
@@ -19,10 +24,13 @@ typedef struct {
 } variant_list;
 
 static variant_list variants_of(const config *c) {
-    if (!c->job.sampler || c->kernel != KERNEL_TUNED) return (variant_list){0};
-    if (job_profile(&c->job)->fixed_draws)
-        return (variant_list){fixed_draws_variants, COUNT_OF(fixed_draws_variants)};
-    return (variant_list){varying_draws_variants, COUNT_OF(varying_draws_variants)};
+    if (!c->job.sampler) return (variant_list){0};
+    if (c->kernel == KERNEL_CURAND) return (variant_list){curand_variants, COUNT_OF(curand_variants)};
+    const sampler_profile *profile = job_profile(&c->job);
+    if (!profile->fixed_draws)
+        return (variant_list){varying_draws_variants, COUNT_OF(varying_draws_variants)};
+    if (profile->draws <= FEW_DRAWS) return (variant_list){few_draws_variants, COUNT_OF(few_draws_variants)};
+    return (variant_list){fixed_draws_variants, COUNT_OF(fixed_draws_variants)};
 }
 
 void compiling_list_variants(compile_list *list, backend *card, const config *c) {

@@ -8,9 +8,9 @@
 /* Lists the code that compiling_choose will try, so that it can be compiled in parallel beforehand. */
 void compiling_list_variants(compile_list *list, backend *card, const config *c);
 
-/* Times each variant of a tuned sampler on a short job, and puts the quickest into `c`. Any other
- * configuration is left as it is. `blocks` are those to be searched, if they were named, and `points_per_s`
- * is about how fast it runs. */
+/* Times each variant of a sampler's kernel on a short job, and puts the quickest into `c`. A
+ * configuration of pi is left as it is. `blocks` are those to be searched, if they were named, and
+ * `points_per_s` is about how fast it runs. */
 bool compiling_choose(backend *card, config *c, const axis *blocks, double points_per_s, error *err);
 
 #endif

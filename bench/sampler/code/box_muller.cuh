@@ -47,7 +47,6 @@ PIBENCH_INLINE real pibench_inverse_root(real x) {
 /* sqrt(2 x half), where `half` is 0 or at least 2^-54. A step of Newton's method rounds the root correctly.
  */
 PIBENCH_INLINE real pibench_root_of_twice(real half) {
-    if (PIBENCH_FAST_MATH && !PIBENCH_DOUBLE) return sqrt(2 * half);
     const real tiny = 0x1p-120f; /* keeps the inverse of 0 finite, and changes no other sum */
     const real inverse = pibench_inverse_root(fma(half, (real)2, tiny));
     const real half_root = pibench_product(half, inverse);
@@ -55,9 +54,19 @@ PIBENCH_INLINE real pibench_root_of_twice(real half) {
     return fma(fma(-root, half_root, half), inverse, root);
 }
 
+/* sqrt(-2 log(u)) */
+PIBENCH_INLINE real pibench_radius(real u) {
+#if PIBENCH_FAST_MATH && !PIBENCH_DOUBLE
+    /* Fast math's log(u) is log2(u) x log(2). Doubling is exact, so one product gives the bits of two. */
+    return sqrtf(__log2f(u) * (-2 * (float)M_LN2));
+#else
+    return pibench_root_of_twice(-pibench_ordinary_log(u));
+#endif
+}
+
 /* The angle is in radians for float, and in half turns for double. */
 PIBENCH_INLINE void pibench_box_muller(real u, real angle, real *first, real *second) {
-    const real radius = pibench_root_of_twice(-pibench_ordinary_log(u));
+    const real radius = pibench_radius(u);
     real sine, cosine;
 #if PIBENCH_DOUBLE
     __builtin_assume((uint32_t)__double2hiint(angle) << 1 < 0x86800001); /* at most 2^53 */

@@ -1,3 +1,5 @@
+#include "bench/sampler/code/opaque.cuh"
+
 template <class Model> PIBENCH_INLINE real pibench_draw_sample(rng *r) {
 #if PIBENCH_IN_STEPS
     typename Model::pibench_path state;
@@ -12,7 +14,15 @@ template <class Model> PIBENCH_INLINE real pibench_draw_sample(rng *r) {
 
 /* How many samples come before the end of a run, or of the piece. */
 PIBENCH_INLINE uint32_t pibench_next_stretch(uint32_t position, uint32_t end) {
+#if PIBENCH_DOUBLE || PIBENCH_FLAT /* these sum in double, and have no runs */
+    return end - position;
+#else
     return min(end - position, SAMPLES_IN_RUN - position % SAMPLES_IN_RUN);
+#endif
+}
+
+PIBENCH_INLINE void pibench_end_run_if_due(pibench_sums *sums, uint32_t position) {
+    if (position % SAMPLES_IN_RUN == 0) pibench_end_run(sums);
 }
 
 #if !PIBENCH_STEPS_APART
@@ -60,36 +70,56 @@ PIBENCH_INLINE void pibench_draw_stretch(rng *r, pibench_sums *sums, uint32_t le
     }
 }
 
+/* The extra sample of a longer stream is drawn apart. The compiler then sees that all threads take the same
+ * turns of the loop, and keeps the loop's constants in registers that a warp shares. */
 template <class Model>
-PIBENCH_INLINE void pibench_draw_samples(rng *r, pibench_sums *sums, uint32_t position, uint32_t end) {
+PIBENCH_INLINE void pibench_draw_samples(rng *r, pibench_sums *sums, uint32_t position, uint32_t samples,
+                                         bool one_extra) {
+    const uint32_t end = position + samples;
 #pragma unroll 1
     while (position != end) {
         const uint32_t stretch = pibench_next_stretch(position, end);
         pibench_draw_stretch<Model, Model::pibench_group>(r, sums, stretch);
         position += stretch;
-        if (position % SAMPLES_IN_RUN == 0) pibench_end_run(sums);
+        pibench_end_run_if_due(sums, position);
     }
+    if (!one_extra) return;
+    pibench_add(sums, pibench_draw_sample<Model>(r));
+    pibench_end_run_if_due(sums, end + 1);
 }
 #else
 /* One loop over steps, so that a thread starts its next sample while its neighbours are still on theirs. */
 template <class Model>
-PIBENCH_INLINE void pibench_draw_steps(rng *r, pibench_sums *sums, uint32_t position, uint32_t end) {
+PIBENCH_INLINE void pibench_draw_samples(rng *r, pibench_sums *sums, uint32_t position, uint32_t samples,
+                                         bool one_extra) {
+    const uint32_t end = position + samples + one_extra;
     if (position == end) return;
+    uint32_t left_in_stretch = pibench_next_stretch(position, end);
+    uint32_t stretch_end = position + left_in_stretch;
     typename Model::pibench_path state;
     real value = 0;
     Model::pibench_start(&state, r);
 #pragma unroll 1
-    do {
-        if (Model::pibench_step(&state, r, &value)) {
+    for (;;) {
+        /* Opaque, so that all the ways out of a step meet at one place. That takes fewer branches. */
+        const uint32_t finished = pibench_opaque(Model::pibench_step(&state, r, &value));
+        if (finished) {
             pibench_add(sums, value);
-            position++;
-            if (__builtin_expect(position % SAMPLES_IN_RUN == 0, false)) pibench_end_run(sums);
-            value = 0;
-            if (position != end) Model::pibench_start(&state, r);
+            left_in_stretch--;
         }
-        /* Otherwise the compiler would make an inner loop of the unfinished steps again. */
-        asm volatile("" : "+r"(position));
-    } while (position != end);
+        if (__builtin_expect(!left_in_stretch, false)) {
+            pibench_end_run_if_due(sums, stretch_end);
+            if (stretch_end == end) return;
+            left_in_stretch = pibench_next_stretch(stretch_end, end);
+            stretch_end += left_in_stretch;
+        }
+        if (finished) {
+            value = 0;
+            Model::pibench_start(&state, r);
+        }
+        /* Otherwise the compiler could make an inner loop of the unfinished steps again. */
+        left_in_stretch = pibench_opaque(left_in_stretch);
+    }
 }
 #endif
 
@@ -113,14 +143,9 @@ template <class Model> PIBENCH_INLINE void pibench_run_stream(const sampler_args
     const uint64_t stream = args.first_stream >> 32 << 32 | ((uint32_t)args.first_stream + index);
     pibench_load_rng(&r, &record, &args, stream);
     pibench_sums sums = pibench_load_sums(&record, &args);
-    const uint32_t samples = args.points + (index < args.longer);
-    const uint32_t position = args.first_point % SAMPLES_IN_RUN;
-#if PIBENCH_STEPS_APART
-    pibench_draw_steps<Model>(&r, &sums, position, position + samples);
-#else
-    pibench_draw_samples<Model>(&r, &sums, position, position + samples);
-#endif
+    const bool one_extra = index < args.longer;
+    pibench_draw_samples<Model>(&r, &sums, args.first_point % SAMPLES_IN_RUN, args.points, one_extra);
     pibench_save_rng(&r, &record);
-    pibench_save_sums(&sums, samples, &record);
+    pibench_save_sums(&sums, args.points + one_extra, &record);
     args.records[index] = record;
 }
