@@ -8,8 +8,8 @@ enum {
     /* Beside so many turns, the loop's own instructions are a few percent. Any multiple of 4 leaves no spare
      * normal and no unused word. */
     FIXED_DRAWS_UNROLL = 8,
-    CURAND_GROUP = 4,                /* the unrolling that a user writes over a short loop */
-    CURAND_MOST_DRAWS_TO_GROUP = 16, /* round a longer sample, unrolling only makes the code larger */
+    CURAND_GROUP = 4, /* the unrolling that a user writes over a short loop */
+    MOST_DRAWS_IN_SHORT_SAMPLE = 16,
 };
 
 static uint32_t words_in_draw(const job *j) {
@@ -31,12 +31,16 @@ static uint32_t aligned_group(const job *j, uint32_t unroll) {
     return group;
 }
 
+bool gpu_shape_is_long(const sampler_profile *profile) {
+    return profile->fixed_draws && profile->draws > MOST_DRAWS_IN_SHORT_SAMPLE;
+}
+
 uint32_t gpu_shape_unroll(const config *c) {
     if (c->compile.unroll) return c->compile.unroll;
     const sampler_profile *profile = job_profile(&c->job);
     if (!profile->fixed_draws) return 1;
     if (c->kernel == KERNEL_TUNED) return FIXED_DRAWS_UNROLL;
-    return profile->draws <= CURAND_MOST_DRAWS_TO_GROUP ? CURAND_GROUP : 1;
+    return gpu_shape_is_long(profile) ? 1 : CURAND_GROUP;
 }
 
 static gpu_generator tuned_generator(const config *c) {

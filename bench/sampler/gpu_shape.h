@@ -23,6 +23,9 @@ typedef struct {
     bool steps_apart;     /* each thread starts its next sample without waiting for its warp */
 } gpu_shape;
 
+/* Whether every sample draws so much that unrolling the loop over samples only makes the code larger. */
+bool gpu_shape_is_long(const sampler_profile *profile);
+
 /* The configuration's own choice, or else pibench's. 1 leaves loops to the compiler. For curand, only the
  * loop over samples is unrolled. */
 uint32_t gpu_shape_unroll(const config *c);

@@ -1,6 +1,7 @@
 #include "bench/tune/compiling.h"
 
 #include "bench/measure/timing.h"
+#include "bench/sampler/gpu_shape.h"
 
 #include <math.h>
 
@@ -12,11 +13,11 @@ static const compile_choices few_draws_variants[] = {{8, 0}, {16, 0}, {32, 0}, {
 enum { FEW_DRAWS = 4 };
 static const compile_choices varying_draws_variants[] = {{1, 0}, {4, 0}, {1, 64}, {1, 32}};
 /* The baseline is the better of the two loops that a user would try. */
-static const compile_choices curand_variants[] = {{4, 0}, {1, 0}};
+static const compile_choices curand_variants[] = {{1, 0}, {4, 0}};
 
 #define TRIAL_S 2e-3
-#define LEAST_GAIN 0.01 /* a smaller one is within the noise of so short a trial */
-enum { TRIAL_BLOCK = 256, TRIAL_BLOCKS_PER_MULTIPROCESSOR = 8, FEWEST_STREAM_SAMPLES = 16, TRIAL_RUNS = 2 };
+#define LEAST_GAIN 0.005 /* a smaller one is within the noise of so short a trial */
+enum { FEWEST_STREAM_SAMPLES = 16, TRIAL_RUNS = 2 };
 
 typedef struct {
     const compile_choices *at;
@@ -25,8 +26,11 @@ typedef struct {
 
 static variant_list variants_of(const config *c) {
     if (!c->job.sampler) return (variant_list){0};
-    if (c->kernel == KERNEL_CURAND) return (variant_list){curand_variants, COUNT_OF(curand_variants)};
     const sampler_profile *profile = job_profile(&c->job);
+    if (c->kernel == KERNEL_CURAND) {
+        if (gpu_shape_is_long(profile)) return (variant_list){0};
+        return (variant_list){curand_variants, COUNT_OF(curand_variants)};
+    }
     if (!profile->fixed_draws)
         return (variant_list){varying_draws_variants, COUNT_OF(varying_draws_variants)};
     if (profile->draws <= FEW_DRAWS) return (variant_list){few_draws_variants, COUNT_OF(few_draws_variants)};
@@ -42,52 +46,64 @@ void compiling_list_variants(compile_list *list, backend *card, const config *c)
     }
 }
 
-/* The winner must be able to launch the largest block that was asked for. */
-static uint64_t trial_block(const axis *blocks) {
-    uint64_t largest = TRIAL_BLOCK;
+/* The winner must be able to launch the largest block that was asked for. 0 if none was. */
+static uint64_t largest_block(const axis *blocks) {
+    uint64_t largest = 0;
     for (size_t i = 0; i < blocks->count; i++)
         if (blocks->values[i].value <= MAX_GPU_BLOCK) largest = max_u64(largest, blocks->values[i].value);
     return largest;
 }
 
-static config short_job(const device_info *info, const config *c, uint64_t block, double points_per_s) {
-    config trial = *c;
-    trial.job.block = block;
-    trial.job.grid = (uint64_t)info->multiprocessors * TRIAL_BLOCKS_PER_MULTIPROCESSOR;
-    const uint64_t streams = job_streams(&trial.job);
-    const uint64_t stretches =
-        (uint64_t)ceil(TRIAL_S * points_per_s / (double)(streams * FEWEST_STREAM_SAMPLES));
-    trial.job.points = min_u64(streams * FEWEST_STREAM_SAMPLES * stretches, c->job.points);
-    return trial;
+/* Variants differ in registers, and so in the threads that the card holds. Each gets one whole wave, since a
+ * launch that suits only some of them would decide the trial. */
+static bool fill_card(backend *card, config *trial, uint64_t block_asked, error *err) {
+    config one_block = *trial;
+    one_block.job.grid = 1;
+    one_block.job.block = block_asked ? block_asked : 1;
+    one_block.job.points = 1;
+    launch_info launch;
+    if (!card->prepare(card, &one_block, &launch, err)) return false;
+    trial->job.block = block_asked ? block_asked : launch.suggested_block;
+    trial->job.grid =
+        block_asked ? launch.resident_blocks * card->info.multiprocessors : launch.suggested_grid;
+    return true;
 }
 
-static bool least_counting_time(backend *card, const config *trial, double points_per_s, double *least_s,
-                                error *err) {
+static void shorten_job(job *j, double points_per_s) {
+    const uint64_t fewest_points = job_streams(j) * FEWEST_STREAM_SAMPLES;
+    const uint64_t multiples = (uint64_t)ceil(TRIAL_S * points_per_s / (double)fewest_points);
+    j->points = min_u64(fewest_points * multiples, j->points);
+}
+
+/* The least time in which the variant counted a sample, or INFINITY after an error. */
+static double time_variant(backend *card, config trial, uint64_t block_asked, double points_per_s,
+                           error *err) {
+    if (!fill_card(card, &trial, block_asked, err)) return INFINITY;
+    shorten_job(&trial.job, points_per_s);
     driver d;
-    if (!driver_start(&d, card, trial, err)) return false;
+    if (!driver_start(&d, card, &trial, err)) return INFINITY;
     d.points_per_s = points_per_s;
-    *least_s = INFINITY;
+    double least_s = INFINITY;
     for (int run = 0; run < TRIAL_RUNS; run++) {
         run_times times;
-        if (!timing_whole_job(&d, (pass){0}, 0, &times, err)) return false;
-        *least_s = fmin(*least_s, times.count_s);
+        if (!timing_whole_job(&d, (pass){0}, 0, &times, err)) return INFINITY;
+        least_s = fmin(least_s, times.count_s);
     }
-    return true;
+    return least_s / (double)trial.job.points;
 }
 
 bool compiling_choose(backend *card, config *c, const axis *blocks, double points_per_s, error *err) {
     const variant_list variants = variants_of(c);
-    config trial = short_job(&card->info, c, trial_block(blocks), points_per_s);
+    config trial = *c;
     double best_s = INFINITY;
     for (size_t i = 0; i < variants.count; i++) {
         trial.compile = variants.at[i];
-        double seconds = INFINITY;
         error outcome = {0};
-        least_counting_time(card, &trial, points_per_s, &seconds, &outcome);
+        const double sample_s = time_variant(card, trial, largest_block(blocks), points_per_s, &outcome);
         if (outcome.status != STATUS_UNFIT) error_take(err, &outcome);
         if (err->status) return false;
-        if (seconds >= (1 - LEAST_GAIN) * best_s) continue;
-        best_s = seconds;
+        if (sample_s >= (1 - LEAST_GAIN) * best_s) continue;
+        best_s = sample_s;
         c->compile = variants.at[i];
     }
     return true;

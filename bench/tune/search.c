@@ -291,6 +291,30 @@ static void confirm(search *s, const candidate *winner) {
     }
 }
 
+static bool ran_longest_trial(const search *s, const candidate *c) {
+    return c->points == shortened_points(s, c, INFINITY);
+}
+
+/* Short jobs can mislead. Where samples differ in length, they flatter a launch of few threads. So a common
+ * choice that clearly beat the winner in the confirmation takes its place. */
+static candidate *allow_upset(search *s, candidate *winner) {
+    shortlist finalists = {allocate(s->count, sizeof(candidate *)), 0};
+    for (size_t i = 0; i < s->count; i++) {
+        candidate *c = &s->all[i];
+        const bool is_finalist = c == winner || (c->common && c->allowed);
+        if (!is_finalist || !ran_longest_trial(s, c)) continue;
+        finalists.at[finalists.count] = c;
+        finalists.count++;
+    }
+    rank_timed(&finalists);
+    if (ran_longest_trial(s, winner) && !is_within(winner, finalists.at[0], TIE)) {
+        for (size_t i = 0; i < s->count; i++) s->all[i].ties = false;
+        winner = settle_ties(&finalists);
+    }
+    free(finalists.at);
+    return winner;
+}
+
 static shortlist list_allowed(candidate *all, size_t count) {
     shortlist list = {allocate(count, sizeof(candidate *)), 0};
     for (size_t i = 0; i < count; i++) {
@@ -325,8 +349,9 @@ const candidate *search_launches(candidate *all, size_t count, const search_goal
     };
     s.start_s = now_s(&s);
     shortlist list = list_allowed(all, count);
-    const candidate *winner = choose_winner(&s, &list);
+    candidate *winner = choose_winner(&s, &list);
     free(list.at);
-    if (winner) confirm(&s, winner);
-    return winner;
+    if (!winner) return NULL;
+    confirm(&s, winner);
+    return allow_upset(&s, winner);
 }

@@ -18,6 +18,8 @@ typedef struct {
     double now_s;
     double stop_s; /* when the user interrupts */
     uint64_t random;
+    size_t flattered; /* this launch looks twice as quick on jobs of fewer than `flattered_below` points */
+    uint64_t flattered_below;
 } landscape;
 
 /* Evenly spread noise, and one run in a hundred is 5% slow. */
@@ -32,6 +34,7 @@ static bool simulate(void *context, size_t index, uint64_t points, bool kept, tr
     landscape *land = context;
     result->setup_s = land->setup_s[index];
     result->count_s = (LAUNCH_S + land->point_s[index] * (double)points) * noise_factor(land);
+    if (index == land->flattered && points < land->flattered_below) result->count_s /= 2;
     result->total_s = result->setup_s + result->count_s + READ_BACK_S;
     land->now_s += result->total_s + BETWEEN_TRIALS_S;
     return land->now_s < land->stop_s;
@@ -145,6 +148,20 @@ TEST(a_search_cut_short_gives_the_best_so_far_within_bounds) {
     assert_true(land.now_s < 0.07);
 }
 
-RUN_TESTS(T(it_finds_the_best_at_every_size_and_objective),
+TEST(a_common_launch_that_beats_the_winner_on_the_whole_job_wins) {
+    const search_goal goal = {10000000000, OBJECTIVE_TOTAL, 1};
+    landscape land = {.noise = 0.001, .stop_s = INFINITY, .random = 1, .flattered_below = goal.points};
+    add(&land, 132, 1024, 0, 1.03e-12);
+    add(&land, 1056, 256, 0, 1e-12);
+    landscape bounded = land;
+    assert_int_equal(searched(&land, &goal), 1);
+    assert_false(land.launches[0].ties);
+
+    bounded.launches[1].allowed = false;
+    assert_int_equal(searched(&bounded, &goal), 0);
+}
+
+RUN_TESTS(T(a_common_launch_that_beats_the_winner_on_the_whole_job_wins),
+          T(it_finds_the_best_at_every_size_and_objective),
           T(on_a_plateau_it_names_one_launch_and_reports_ties), T(it_finds_the_best_on_the_recorded_h100),
           T(a_search_cut_short_gives_the_best_so_far_within_bounds))
