@@ -98,6 +98,8 @@ static void measure(command_setup *s, const sweep_request *request, const char *
     sweep_run(request, s->meter, &s->out, &s->notices, err);
     if (s->out.regular && (err->status == STATUS_STOPPED || err->status == STATUS_FAILED))
         say_how_to_go_on(s->options, path);
+    if (s->out.regular && err->status == STATUS_FAILED && s->options->samplers.count)
+        fputs("pibench: if you edit a sampler first, leave out --resume and start a new file\n", stderr);
 }
 
 bool sweep_into(const options *o, ranks *all, preset_id id, const char *path,

@@ -154,8 +154,8 @@ bool gpu_code_compile(const config *c, int architecture, sampler_gpu_code *code,
     wanted.compile.unroll = gpu_shape_unroll(c);
     build made;
     if (!find_or_compile(&wanted, architecture, &made, err)) return false;
-    /* Unrolling that pibench chose itself must not keep a large block from launching. */
-    const bool own_choice = wanted.compile.unroll != c->compile.unroll;
+    /* Where pibench chose how to compile tuned, that must not keep a large block from launching. */
+    const bool own_choice = c->kernel == KERNEL_TUNED && !c->compile.unroll;
     if (own_choice && c->job.block <= MAX_GPU_BLOCK && made.registers > most_registers_in(c->job.block)) {
         wanted.compile.register_cap = most_registers_in(c->job.block);
         if (!find_or_compile(&wanted, architecture, &made, err)) return false;

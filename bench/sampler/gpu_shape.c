@@ -4,7 +4,7 @@
 
 enum {
     PHILOX_BLOCK_WORDS = 4,
-    DRAWS_IN_GROUP_FOR_EACH_UNROLL = 4, /* so 32 by default; a lean sampler of uniforms gains up to there */
+    DRAWS_IN_GROUP_FOR_EACH_UNROLL = 4, /* so 32 by default, past which a lean sampler gains little */
     /* Beside so many turns, the loop's own instructions are a few percent. Any multiple of 4 leaves no spare
      * normal and no unused word. */
     FIXED_DRAWS_UNROLL = 8,

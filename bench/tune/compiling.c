@@ -5,15 +5,16 @@
 
 #include <math.h>
 
-/* A later one must be clearly quicker to replace an earlier. 64 registers let any block launch, and 32 let a
- * multiprocessor hold all the warps that it can. */
+/* In each list, a later variant must be clearly quicker to replace an earlier. 64 registers let any block
+ * launch, and 32 let a multiprocessor hold all the warps that it can. */
 static const compile_choices fixed_draws_variants[] = {{8, 0}, {16, 0}, {1, 0}, {4, 64}, {8, 32}};
-/* Unrolling by 32 gains a few percent on a sample of few draws. A long one can take 10 s to compile so. */
 static const compile_choices few_draws_variants[] = {{8, 0}, {16, 0}, {32, 0}, {1, 0}, {4, 64}, {8, 32}};
-enum { FEW_DRAWS = 4 };
 static const compile_choices varying_draws_variants[] = {{1, 0}, {4, 0}, {1, 64}, {1, 32}};
-/* The baseline is the better of the two loops that a user would try. */
-static const compile_choices curand_variants[] = {{1, 0}, {4, 0}};
+static const compile_choices curand_variants[] = {{1, 0}, {4, 0}}; /* the two loops that a user would try */
+
+/* Unrolling by 32 gains a few percent on a sample of so few draws. On one of many, it can take the compiler
+ * 10 s. */
+enum { FEW_DRAWS = 4 };
 
 #define TRIAL_S 2e-3
 #define LEAST_GAIN 0.005 /* a smaller one is within the noise of so short a trial */

@@ -212,9 +212,13 @@ static void run_stage(search *s, const stage *current, shortlist *list) {
 
 /* Whether it is at most this share behind. For short jobs, the allowance is TIE_S for each TIE of the share.
  */
+static bool is_time_within(double seconds, double quickest_s, double share) {
+    const double allowance_s = fmax(share * quickest_s, share / TIE * TIE_S);
+    return seconds <= quickest_s + allowance_s;
+}
+
 static bool is_within(const candidate *c, const candidate *quickest, double share) {
-    const double allowance_s = fmax(share * quickest->estimate_s, share / TIE * TIE_S);
-    return c->estimate_s <= quickest->estimate_s + allowance_s;
+    return is_time_within(c->estimate_s, quickest->estimate_s, share);
 }
 
 /* How many at the front of the list are at most this share behind the first. */
@@ -291,28 +295,29 @@ static void confirm(search *s, const candidate *winner) {
     }
 }
 
-static bool ran_longest_trial(const search *s, const candidate *c) {
-    return c->points == shortened_points(s, c, INFINITY);
+static bool is_confirmed(const search *s, const candidate *c) {
+    return c->points == shortened_points(s, c, INFINITY) && c->estimates.count >= FEWEST_CONFIRMATIONS;
+}
+
+/* Whether each of its times is over a tie ahead of each of the other's, so that no one slow run decides. */
+static bool always_beats(const candidate *c, const candidate *other) {
+    for (size_t i = 0; i < c->estimates.count; i++)
+        for (size_t k = 0; k < other->estimates.count; k++)
+            if (is_time_within(other->estimates.at[k], c->estimates.at[i], TIE)) return false;
+    return true;
 }
 
 /* Short jobs can mislead. Where samples differ in length, they flatter a launch of few threads. So a common
- * choice that clearly beat the winner in the confirmation takes its place. */
-static candidate *allow_upset(search *s, candidate *winner) {
-    shortlist finalists = {allocate(s->count, sizeof(candidate *)), 0};
-    for (size_t i = 0; i < s->count; i++) {
-        candidate *c = &s->all[i];
-        const bool is_finalist = c == winner || (c->common && c->allowed);
-        if (!is_finalist || !ran_longest_trial(s, c)) continue;
-        finalists.at[finalists.count] = c;
-        finalists.count++;
+ * choice that always beat the winner in the confirmation takes its place. */
+static const candidate *allow_upset(const search *s, const candidate *winner) {
+    const candidate *best = winner;
+    for (size_t i = 0; i < s->count && is_confirmed(s, winner); i++) {
+        const candidate *c = &s->all[i];
+        if (c->common && c->allowed && is_confirmed(s, c) && always_beats(c, best)) best = c;
     }
-    rank_timed(&finalists);
-    if (ran_longest_trial(s, winner) && !is_within(winner, finalists.at[0], TIE)) {
-        for (size_t i = 0; i < s->count; i++) s->all[i].ties = false;
-        winner = settle_ties(&finalists);
-    }
-    free(finalists.at);
-    return winner;
+    if (best == winner) return winner;
+    for (size_t i = 0; i < s->count; i++) s->all[i].ties = &s->all[i] == best;
+    return best;
 }
 
 static shortlist list_allowed(candidate *all, size_t count) {
@@ -349,7 +354,7 @@ const candidate *search_launches(candidate *all, size_t count, const search_goal
     };
     s.start_s = now_s(&s);
     shortlist list = list_allowed(all, count);
-    candidate *winner = choose_winner(&s, &list);
+    const candidate *winner = choose_winner(&s, &list);
     free(list.at);
     if (!winner) return NULL;
     confirm(&s, winner);

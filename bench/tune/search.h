@@ -15,7 +15,7 @@ typedef struct {
     uint64_t points;   /* of the longest job tried; 0 if none was */
     double floor_s;    /* counting one point a stream */
     samples estimates; /* of the objective for the whole job, from jobs of `points` */
-    double estimate_s; /* their median, as it stood when the winner was chosen */
+    double estimate_s; /* their median, as it stood before the confirmation */
     bool ties;         /* with the quickest */
 } candidate;
 
@@ -42,7 +42,7 @@ typedef struct {
 
 /* Candidates are tried in their order, so the likeliest come first. Returns the recommendation, or NULL if
  * nothing was measured. Unless the search was ended, the estimates of it and of the common candidates are
- * new ones, taken on the longest job after the choice. */
+ * new ones, from the confirmation on the longest job. */
 const candidate *search_launches(candidate *all, size_t count, const search_goal *goal,
                                  const search_device *target);
 

@@ -53,6 +53,20 @@ test_spills_are_reported() {
     equal "$(cells s.csv sampler spill_bytes | sort | sed 's/ [1-9][0-9]*$/ some/' | xargs)" 'euler.c 0 wide.c some'
 }
 
+# A cap that pibench added unasked would be missing from an exported program, which then could not launch.
+test_curand_gets_no_cap_on_registers() {
+    use_any_card
+    sampler wide.c 'real x[96], sum = 0;
+        _Pragma("unroll") for (int i = 0; i < 96; i++) x[i] = uniform(r);
+        _Pragma("unroll") for (int i = 0; i < 96; i++) sum += x[i] * x[95 - i] * uniform(r);
+        return sum;'
+    local job=(--sampler wide.c --device gpu --rng xorwow --precision float --grid 1 --block '32,1024' --points 1024)
+    exits 0 pibench sweep "${job[@]}" --kernel curand,tuned -o s.csv
+    cells s.csv kernel block compiled_with >rows
+    has rows 'tuned 1024 unroll=8 registers=64' 'curand 32 unroll=1'
+    lacks rows 'curand 1024 unroll=1 registers'
+}
+
 test_a_file_as_windows_saves_it_is_the_same_sampler() {
     local folder="my \"own\" it's \$(touch run) \\ é"
     mkdir "$folder"

@@ -9,6 +9,7 @@
 #include "bench/measure/precompile.h"
 #include "bench/sampler/load.h"
 #include "bench/text/number.h"
+#include "core/mrg32k3a.h"
 #include "cpu/host.h"
 
 #include <inttypes.h>
@@ -16,6 +17,15 @@
 #define assert_no_error(err) assert_string_equal((err).message, "")
 
 enum { FEWEST_TEST_THREADS = 3, KERNELS_ON_A_DEVICE = 2 };
+
+/* A component of 0 and an output of MRG_M1 come once in 4e9 draws, so these states are chosen to give them.
+ */
+static const rng_state mrg_edge_states[] = {
+    {{MRG_A12, MRG_A13, 1, MRG_A21, 1, MRG_A23}},
+    {{MRG_M1 - MRG_A12, MRG_M1 - MRG_A13, 0, MRG_M2 - MRG_A21, 0, MRG_M2 - MRG_A23}},
+    {{MRG_M1 - 1, 0, 0, MRG_M2 - 1, 0, 0}},
+    {{0, MRG_M1 - 1, MRG_M1 - 1, 0, MRG_M2 - 1, MRG_M2 - 1}},
+};
 
 static inline backend *open_or_skip(const char *name) {
     error err = {0};

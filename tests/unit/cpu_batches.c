@@ -3,7 +3,6 @@
 #include "tests/support/samplers.h"
 
 #include "bench/sampler/cpu_code.h"
-#include "core/mrg32k3a.h"
 #include "cpu/kernels.h"
 
 enum { STREAMS = 37, CASES = 12 }; /* the streams fill no whole number of vectors */
@@ -200,21 +199,14 @@ TEST(a_nan_stays_in_its_own_lane) {
     for (int i = 0; i < STREAMS; i++) assert_int_equal(isnan(record_sum(&s.records[i])) != 0, i == SPOILED);
 }
 
-/* A component of 0 and an output of MRG_M1 come once in 4e9 draws, so the states are chosen to give them. */
 TEST(mrg32k3a_at_the_edges_of_its_moduli) {
     const int pair = pair_of(RNG_MRG32K3A, PRECISION_FLOAT);
     const kernel scalar = compiled(fixture("arithmetic"), pair, MATH_STRICT, KERNEL_SCALAR, narrower_isa());
     const kernel tuned = compiled(fixture("arithmetic"), pair, MATH_STRICT, KERNEL_TUNED, narrower_isa());
-    const rng_state edges[] = {
-        {{MRG_A12, MRG_A13, 1, MRG_A21, 1, MRG_A23}},
-        {{MRG_M1 - MRG_A12, MRG_M1 - MRG_A13, 0, MRG_M2 - MRG_A21, 0, MRG_M2 - MRG_A23}},
-        {{MRG_M1 - 1, 0, 0, MRG_M2 - 1, 0, 0}},
-        {{0, MRG_M1 - 1, MRG_M1 - 1, 0, MRG_M2 - 1, MRG_M2 - 1}},
-    };
-    rng_state first = edges[0];
+    rng_state first = mrg_edge_states[0];
     assert_int_equal(mrg_next(&first), MRG_M1);
-    streams s = {{.streams = COUNT_OF(edges), .points = 1, .scale = 1}};
-    for (size_t i = 0; i < COUNT_OF(edges); i++) s.records[i].state = edges[i];
+    streams s = {{.streams = COUNT_OF(mrg_edge_states), .points = 1, .scale = 1}};
+    for (size_t i = 0; i < COUNT_OF(mrg_edge_states); i++) s.records[i].state = mrg_edge_states[i];
     const streams plain = run_whole(&scalar, s), vectors = run_whole(&tuned, s);
     assert_same_bits(&plain, &vectors);
 }

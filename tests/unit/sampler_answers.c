@@ -165,6 +165,36 @@ TEST(same_bits_in_a_cpu_team) { same_bits_however_cut("cpu", "cpu+cpu+cpu"); }
 TEST(same_bits_however_cut_on_the_gpu) { same_bits_however_cut("gpu", "gpu"); }
 TEST(same_bits_in_a_team_of_cards) { same_bits_however_cut("gpu", "gpu:0+gpu:0"); }
 
+enum { EDGE_STREAMS = COUNT_OF(mrg_edge_states) };
+
+static void draw_from(backend *b, const config *c, uint32_t points, stream_record records[EDGE_STREAMS]) {
+    const stream_window all = {0, EDGE_STREAMS, records};
+    const piece_request request = {.piece = {0, 64, EDGE_STREAMS, points}, .start = all, .windows = {all}};
+    error err = {0};
+    if (b->prepare(b, c, &(launch_info){0}, &err)) b->run(b, &request, &(piece_result){0}, &err);
+    assert_no_error(err);
+}
+
+/* The GPU keeps this generator's state as products, and must get each word back out of them. */
+TEST(mrg32k3a_saves_its_state_at_the_edges_of_its_moduli_on_the_gpu) {
+    backend *gpu = open_or_skip("gpu"), *cpu = open_or_skip("cpu");
+    job j = job_default(pair_of(RNG_MRG32K3A, PRECISION_FLOAT), 1, 1000);
+    j.sampler = example("european");
+    j.grid = 1;
+    j.block = EDGE_STREAMS;
+    for (uint32_t points = 1; points <= 4; points++) {
+        stream_record wanted[EDGE_STREAMS] = {0}, given[EDGE_STREAMS];
+        for (int i = 0; i < EDGE_STREAMS; i++) wanted[i].state = mrg_edge_states[i];
+        memcpy(given, wanted, sizeof given);
+        draw_from(cpu, &(config){j, KERNEL_SCALAR, ISA_GENERIC}, points, wanted);
+        draw_from(gpu, &(config){j, KERNEL_TUNED}, points, given);
+        for (int i = 0; i < EDGE_STREAMS; i++)
+            assert_memory_equal(&given[i].state, &wanted[i].state, sizeof(rng_state));
+    }
+    gpu->close(gpu);
+    cpu->close(cpu);
+}
+
 /* It both multiplies and adds, so only strict math makes it exact. */
 static void strict_math_gives_the_same_bits(const char *device) {
     backend *b = open_or_skip(device), *cpu = open_or_skip("cpu");
@@ -187,5 +217,6 @@ TEST(strict_math_gives_the_same_bits_on_the_gpu) { strict_math_gives_the_same_bi
 RUN_TESTS(T(pi_as_a_sampler_gives_the_known_counts_on_the_cpu),
           T(pi_as_a_sampler_gives_the_known_counts_on_the_gpu), T(examples_give_curands_estimates_on_the_cpu),
           T(examples_give_curands_estimates_on_the_gpu), T(same_bits_however_cut_on_the_cpu),
-          T(same_bits_in_a_cpu_team), T(same_bits_however_cut_on_the_gpu), T(same_bits_in_a_team_of_cards),
+          T(same_bits_in_a_cpu_team), T(mrg32k3a_saves_its_state_at_the_edges_of_its_moduli_on_the_gpu),
+          T(same_bits_however_cut_on_the_gpu), T(same_bits_in_a_team_of_cards),
           T(strict_math_gives_the_same_bits_on_the_cpu), T(strict_math_gives_the_same_bits_on_the_gpu))

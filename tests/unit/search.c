@@ -20,6 +20,7 @@ typedef struct {
     uint64_t random;
     size_t flattered; /* this launch looks twice as quick on jobs of fewer than `flattered_below` points */
     uint64_t flattered_below;
+    size_t runs, slow_run; /* that run, counted from 1, takes 5% longer */
 } landscape;
 
 /* Evenly spread noise, and one run in a hundred is 5% slow. */
@@ -35,6 +36,8 @@ static bool simulate(void *context, size_t index, uint64_t points, bool kept, tr
     result->setup_s = land->setup_s[index];
     result->count_s = (LAUNCH_S + land->point_s[index] * (double)points) * noise_factor(land);
     if (index == land->flattered && points < land->flattered_below) result->count_s /= 2;
+    land->runs++;
+    if (land->runs == land->slow_run) result->count_s *= 1.05;
     result->total_s = result->setup_s + result->count_s + READ_BACK_S;
     land->now_s += result->total_s + BETWEEN_TRIALS_S;
     return land->now_s < land->stop_s;
@@ -148,7 +151,7 @@ TEST(a_search_cut_short_gives_the_best_so_far_within_bounds) {
     assert_true(land.now_s < 0.07);
 }
 
-TEST(a_common_launch_that_beats_the_winner_on_the_whole_job_wins) {
+TEST(a_common_launch_that_beats_the_winner_in_the_confirmation_wins) {
     const search_goal goal = {10000000000, OBJECTIVE_TOTAL, 1};
     landscape land = {.noise = 0.001, .stop_s = INFINITY, .random = 1, .flattered_below = goal.points};
     add(&land, 132, 1024, 0, 1.03e-12);
@@ -161,7 +164,26 @@ TEST(a_common_launch_that_beats_the_winner_on_the_whole_job_wins) {
     assert_int_equal(searched(&bounded, &goal), 0);
 }
 
-RUN_TESTS(T(a_common_launch_that_beats_the_winner_on_the_whole_job_wins),
+/* With the shorter budgets, the winner is confirmed only once or twice. */
+TEST(one_slow_run_does_not_upset_the_winner) {
+    for (int hundredths = 5; hundredths <= 20; hundredths++) {
+        const search_goal goal = {10000000000, OBJECTIVE_TOTAL, hundredths / 100.0};
+        landscape start = {.stop_s = INFINITY, .random = 1};
+        add(&start, 132, 1024, 0, 1e-12);
+        add(&start, 1056, 256, 0, 1.022e-12);
+        landscape calm = start;
+        assert_int_equal(searched(&calm, &goal), 0);
+        /* The last round of the confirmation runs the winner and then the common launch. */
+        for (size_t from_last = 0; from_last < 2; from_last++) {
+            landscape disturbed = start;
+            disturbed.slow_run = calm.runs - from_last;
+            assert_int_equal(searched(&disturbed, &goal), 0);
+        }
+    }
+}
+
+RUN_TESTS(T(one_slow_run_does_not_upset_the_winner),
+          T(a_common_launch_that_beats_the_winner_in_the_confirmation_wins),
           T(it_finds_the_best_at_every_size_and_objective),
           T(on_a_plateau_it_names_one_launch_and_reports_ties), T(it_finds_the_best_on_the_recorded_h100),
           T(a_search_cut_short_gives_the_best_so_far_within_bounds))

@@ -8,7 +8,7 @@
  * output. In the second the sum is positive and c is above 1/m, so the quotient is right there too. */
 struct pibench_generator {
     /* A value is multiplied as soon as a newer one displaces it, and waits as a term of a later sum. The
-     * multiply then moves it too, which spares moves where the compiler cannot count the draws. */
+     * multiply takes the place of a copy between registers, which is needed where draws vary. */
     double first, second;   /* each component's newest value */
     double first_sum;       /* the whole sum of the next draw */
     double first_term;      /* one term of the sum after that */
@@ -47,6 +47,7 @@ PIBENCH_INLINE rng_state pibench_generator_state(const pibench_generator *g) {
     state.w[0] = pibench_value_in(oldest_term, MRG_A13);
     for (int i = 0; i < 3; i++)
         if (state.w[i] == MRG_M1) state.w[i] = 0;
+    /* With keeps_positive, a term of the second component is MRG_A23 x (MRG_M2 - value). */
     for (int i = 0; i < 2; i++) state.w[3 + i] = MRG_M2 - pibench_value_in(g->second_terms[i], MRG_A23);
     state.w[5] = __double2loint(g->second);
     return state;

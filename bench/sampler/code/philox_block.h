@@ -3,7 +3,7 @@
 PIBENCH_INLINE philox_block pibench_philox_block(const sampler_args *args, uint64_t stream, uint64_t block) {
     const rng_state at = philox_at(args->seed, stream, block);
 #if PIBENCH_GPU
-    /* This is philox_round with the wide multiply, which in philox_round itself slows pi's doubles by 5%. */
+    /* These rounds are philox_round's, but use the wide multiply. Using it there slows pi in double by 5%. */
     philox_block words = {at.w[0], at.w[1], at.w[2], at.w[3]};
 #pragma unroll
     for (int round = 0; round < PHILOX_ROUNDS; round++) {

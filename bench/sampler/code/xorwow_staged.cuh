@@ -2,11 +2,11 @@
 #include "core/xorwow.h"
 
 /* XORWOW for threads that draw at different paces. Each draw passes five words along. Where the compiler
- * cannot count the draws, that takes a move for each word. Here a word changes at every stage of its way, so
- * the instruction that changes it moves it too. The generator runs one word ahead, which makes the output a
- * stage as well. */
+ * cannot count the draws, it must copy each word to another register. Here a word changes at every stage of
+ * its way, so the instruction that changes it does the copying too. The generator runs one word ahead, which
+ * makes the output a stage as well. */
 struct pibench_generator {
-    /* The stages, from the oldest word to the newest. */
+    /* The stages, in order of age. Of cuRAND's five words, the oldest has already gone into `ahead`. */
     uint32_t mixed_twice, mixed_once, plain;
     uint32_t output; /* the last draw: a word plus `weyl` */
     uint32_t ahead;  /* the next draw's word */
@@ -47,7 +47,7 @@ PIBENCH_INLINE rng_state pibench_generator_state(const pibench_generator *g) {
 
 PIBENCH_INLINE uint32_t pibench_word(pibench_generator *g) {
     const pibench_generator before = *g;
-    /* If the compiler saw through the stages, it would merge them and bring the moves back. */
+    /* If the compiler saw through the stages, it would merge them and bring the copies back. */
     g->weyl = pibench_opaque(before.weyl + XORWOW_WEYL);
     g->mixed_twice = pibench_opaque(xorwow_mix_again(before.mixed_once));
     g->mixed_once = pibench_opaque(xorwow_mix_once(before.plain));
