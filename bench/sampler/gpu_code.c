@@ -37,6 +37,7 @@ void gpu_code_add_machinery(program *p, const config *c) {
     program_set(p, "FAST_MATH", c->job.math == MATH_FAST);
     program_set(p, "GROUP", shape.group);
     program_set(p, "ALIGNED", shape.aligned);
+    program_set(p, "EXTRA_APART", shape.extra_apart);
     program_set(p, "STEPS_APART", shape.steps_apart);
     program_add_path(p, "core/stream_record.h");
     program_add(p, "real.h");

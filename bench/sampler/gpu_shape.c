@@ -10,6 +10,7 @@ enum {
     FIXED_DRAWS_UNROLL = 8,
     CURAND_GROUP = 4, /* the unrolling that a user writes over a short loop */
     MOST_DRAWS_IN_SHORT_SAMPLE = 16,
+    TIGHT_REGISTER_CAP = 32, /* below any cap that a block size forces, so that no block changes the loop */
 };
 
 static uint32_t words_in_draw(const job *j) {
@@ -50,14 +51,24 @@ static gpu_generator tuned_generator(const config *c) {
     return c->path == PATH_FP64 ? GPU_MRG32K3A_FP64 : GPU_MRG32K3A;
 }
 
+static bool tuned_draws_extra_apart(const config *c, uint32_t group) {
+    if (!job_profile(&c->job)->fixed_draws) return true;
+    /* Outside its aligned group, a long sample takes several times as long. */
+    if (group == 1) return false;
+    /* With registers to spare, it makes a float sampler up to 20% slower on a launch of few warps. */
+    const bool tight_cap = c->compile.register_cap && c->compile.register_cap <= TIGHT_REGISTER_CAP;
+    return tight_cap || c->job.precision == PRECISION_DOUBLE;
+}
+
 gpu_shape gpu_shape_of(const config *c) {
     const job *j = &c->job;
     const sampler_profile *profile = job_profile(j);
     const uint32_t unroll = gpu_shape_unroll(c);
-    if (c->kernel == KERNEL_CURAND) return (gpu_shape){GPU_CURAND, .group = unroll};
+    if (c->kernel == KERNEL_CURAND) return (gpu_shape){GPU_CURAND, .group = unroll, .extra_apart = true};
 
     gpu_shape shape = {tuned_generator(c), .group = profile->fixed_draws ? aligned_group(j, unroll) : 1};
     shape.aligned = profile->fixed_draws;
+    shape.extra_apart = tuned_draws_extra_apart(c, shape.group);
     shape.steps_apart = j->sampler->facts.in_steps && !profile->fixed_draws;
     /* A sampler that has pragmas of its own knows better. */
     const bool has_pragmas =

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t loop_unroll; /* for the sampler's own `for` loops; 0 leaves them to the compiler */
     bool aligned;         /* a group leaves no spare normal and no unused word */
     bool steps_apart;     /* each thread starts its next sample without waiting for its warp */
+    bool extra_apart;     /* a longer stream draws its extra sample after the loop, which saves registers */
 } gpu_shape;
 
 /* Whether every sample draws so much that unrolling the loop over samples only makes the code larger. */

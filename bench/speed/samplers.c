@@ -11,6 +11,7 @@
 #define SHORT_JOB_S 1e-3 /* the whole job is timed at the size that tuned counts in this time */
 enum {
     GPU_DEFAULT_SIZES = 100, /* a job of some hundredths of a second */
+    MANY_WAVES = 4,          /* more gain nothing, as streams get short */
     CORE_DRAWS = 400000,     /* a few milliseconds, so that some runs have the core to themselves */
     CORE_STREAMS = 32,       /* they fill the widest vectors, and are long beside the cost of seeding them */
 };
@@ -49,6 +50,27 @@ static void list_code(const speed_table *t, model m, compile_list *list) {
     }
 }
 
+static bool launch_in_many_waves(const speed_table *t, config *c, error *err) {
+    launch_info launch;
+    if (!t->device->prepare(t->device, c, &launch, err)) return false;
+    c->job.grid = (uint64_t)launch.suggested_grid * MANY_WAVES;
+    c->job.block = launch.suggested_block;
+    return true;
+}
+
+/* Counting alone is often quickest in many waves, but those take so long to seed that a short search does not
+ * reach them. Each side keeps its quicker pace. */
+static bool try_many_waves(const speed_table *t, config baseline, config tuned, pace_pair *paces,
+                           error *err) {
+    if (!launch_in_many_waves(t, &baseline, err)) return false;
+    if (!launch_in_many_waves(t, &tuned, err)) return false;
+    pace_pair in_waves;
+    if (!speed_time_in_turns(t, &baseline, &tuned, &in_waves, err)) return false;
+    if (in_waves.baseline.count < paces->baseline.count) paces->baseline = in_waves.baseline;
+    if (in_waves.tuned.count < paces->tuned.count) paces->tuned = in_waves.tuned;
+    return true;
+}
+
 /* On a GPU, each side is at its best launch. */
 static bool time_pair(const speed_table *t, model m, int pair, uint64_t points, objective_id objective,
                       pace_pair *paces, error *err) {
@@ -57,7 +79,9 @@ static bool time_pair(const speed_table *t, model m, int pair, uint64_t points, 
     if (!t->device->info.gpu) return speed_time_least(t, &baseline, &tuned, paces, err);
     if (!speed_tune(t, &baseline, objective, SEARCH_S, err)) return false;
     if (!speed_tune(t, &tuned, objective, SEARCH_S, err)) return false;
-    return speed_time_in_turns(t, &baseline, &tuned, paces, err);
+    if (!speed_time_in_turns(t, &baseline, &tuned, paces, err)) return false;
+    if (objective != OBJECTIVE_COUNT) return true;
+    return try_many_waves(t, baseline, tuned, paces, err);
 }
 
 static uint64_t points_to_count(const speed_table *t, const sampler_facts *facts) {

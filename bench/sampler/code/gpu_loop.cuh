@@ -70,12 +70,12 @@ PIBENCH_INLINE void pibench_draw_stretch(rng *r, pibench_sums *sums, uint32_t le
     }
 }
 
-/* The extra sample of a longer stream is drawn apart. The compiler then sees that all threads take the same
- * turns of the loop, and keeps the loop's constants in registers that a warp shares. */
+/* If the extra sample of a longer stream is drawn apart, the compiler sees that all threads take the same
+ * turns of the loop. It can then keep the loop's constants in registers that a warp shares. */
 template <class Model>
 PIBENCH_INLINE void pibench_draw_samples(rng *r, pibench_sums *sums, uint32_t position, uint32_t samples,
                                          bool one_extra) {
-    const uint32_t end = position + samples;
+    const uint32_t end = position + samples + (one_extra && !PIBENCH_EXTRA_APART);
 #pragma unroll 1
     while (position != end) {
         const uint32_t stretch = pibench_next_stretch(position, end);
@@ -83,7 +83,7 @@ PIBENCH_INLINE void pibench_draw_samples(rng *r, pibench_sums *sums, uint32_t po
         position += stretch;
         pibench_end_run_if_due(sums, position);
     }
-    if (!one_extra) return;
+    if (!one_extra || !PIBENCH_EXTRA_APART) return;
     pibench_add(sums, pibench_draw_sample<Model>(r));
     pibench_end_run_if_due(sums, end + 1);
 }
