@@ -41,7 +41,8 @@ typedef struct {
     size_t count;
     const work_change *largest;
     const source *largest_on;
-    bool several_kernels, several_generators, several_precisions, several_devices;
+    bool several_kernels, several_generators, several_precisions;
+    bool several_sources; /* devices, or models on one device */
 } verdict_group;
 
 typedef struct {
@@ -58,7 +59,7 @@ static void add_to_group(verdict_group *group, const work_change *work, const so
         group->several_kernels |= work->kernel != largest->kernel;
         group->several_generators |= pair_rng(work->pair) != pair_rng(largest->pair);
         group->several_precisions |= pair_precision(work->pair) != pair_precision(largest->pair);
-        group->several_devices |= device->device_index != group->largest_on->device_index;
+        group->several_sources |= device != group->largest_on;
     }
     if (largest && size_of_change(largest) >= size_of_change(work)) return;
     group->largest = work;
@@ -89,7 +90,7 @@ static void say_in_common(char **text, const verdict_group *group, const verdict
         text_append(&shared, " in %s", precision_names[pair_precision(work->pair)]);
     if (whole->several_kernels && !group->several_kernels)
         text_append(&shared, " in the %s kernel", kernel_names[work->kernel]);
-    if (!group->several_devices) text_append(&shared, " on %s", device);
+    if (!group->several_sources) text_append(&shared, " on %s", device);
     if (shared) text_append(text, ", %s%s", group->count == 2 ? "both" : "all", shared);
     free(shared);
 }
@@ -107,7 +108,7 @@ static void say_changes(char **text, const verdict_tally *tally, ratio_verdict v
     }
     text_append(text, "%s%s", largest->part == TIMED_WHOLE_JOB ? "the whole job of " : "",
                 wording_work(largest->kernel, largest->pair).text);
-    if (group->count == 1 || group->several_devices) text_append(text, " on %s", device);
+    if (group->count == 1 || group->several_sources) text_append(text, " on %s", device);
     text_append(text, ", which is %s", wording_change(largest->ratio.median).text);
     free(device);
 }
@@ -156,7 +157,7 @@ void changes_write_differences(const page *p, const changes *c, size_t machine, 
         const machine_difference *found = &c->differences[i];
         if (!is_among(found->first->machine, machine)) continue;
         char *where = found->device_count > 1 ? must(strdup(show_many(found->device_count, "device").text))
-                                              : wording_device(found->first);
+                                              : wording_hardware(found->first);
         text_list_add(
             &items, text_format("%s: from %s to %s, on %s", found->what, found->before, found->after, where));
         free(where);

@@ -23,11 +23,15 @@ shown wording_change(double ratio) {
     return show("%.1f%% slower", 100 * (1 - ratio));
 }
 
-char *wording_device(const source *s) {
+static char *with_bus_id(const char *name, const source *s) {
     const char *bus_id = s->first->bus_id;
-    if (!*bus_id || strstr(s->name, bus_id)) return must(strdup(s->name));
-    return text_format("%s (%s)", s->name, bus_id);
+    if (!*bus_id || strstr(name, bus_id)) return must(strdup(name));
+    return text_format("%s (%s)", name, bus_id);
 }
+
+char *wording_device(const source *s) { return with_bus_id(s->name, s); }
+
+char *wording_hardware(const source *s) { return with_bus_id(s->device, s); }
 
 char *wording_join(const text_list *items) {
     char *text = must(strdup(""));

@@ -16,6 +16,8 @@ shown wording_change(double ratio);       /* 16.7% slower, 3.1% faster, 2.50 tim
 
 /* The source's name, and its bus id where it has one. The caller frees the result. */
 char *wording_device(const source *s);
+/* The same without the model, for what holds of the whole device. */
+char *wording_hardware(const source *s);
 /* "a", "a and b", "a, b and c". The caller frees the result. */
 char *wording_join(const text_list *items);
 

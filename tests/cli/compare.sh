@@ -14,6 +14,15 @@ test_a_file_equals_itself_in_any_order() {
     equal "$(head -n 1 out)" 'after is as fast as format-1. Of 8 comparisons, 8 are no different.'
 }
 
+test_changes_in_several_models_are_not_put_down_to_one() {
+    edited "$ROOT/results/reference/h100-samplers.csv" '$c["label"] = $c["flags"] = ""; $c["drift"] = 1' >base.csv
+    edited base.csv '$c["driver"] = "999.1"; if ($c["rng"] == "philox") { '"$SLOWER"' }
+        if ($c["rng"] $c["sampler"] == "philoxasian.c") { '"$SLOWER }" >after.csv
+    exits 0 pibench compare base.csv after.csv --device gpu
+    has out 'all with philox. The worst is' 'on after gpu:0 asian.c, which is'
+    grep -qx -e '- driver: from .* to 999.1, on after gpu:0' out
+}
+
 test_before_and_after_begins_with_what_changed_most() {
     make_base
     edited base.csv '$c["driver"] = "999.1"; if ($c["kernel"] $c["rng"] == "curandphilox") { '"$SLOWER"' }
