@@ -58,14 +58,19 @@ static void add_fitted_grids(const listing *work, uint64_t block, uint64_t resid
     if (points < multiprocessors * block) add_candidate(work->list, divide_up(points, block), block, true);
 }
 
-/* A block that the kernel cannot take goes into `unfit`, and is no failure. */
-static bool add_block(const listing *work, uint64_t block, launch_info *launch, error *unfit, error *err) {
-    config one_block = *work->config;
+bool candidates_describe_block(backend *card, const config *c, uint64_t block, launch_info *launch,
+                               error *err) {
+    config one_block = *c;
     one_block.job.grid = 1;
     one_block.job.block = block;
     one_block.job.points = 1;
+    return card->prepare(card, &one_block, launch, err);
+}
+
+/* A block that the kernel cannot take goes into `unfit`, and is no failure. */
+static bool add_block(const listing *work, uint64_t block, launch_info *launch, error *unfit, error *err) {
     error outcome = {0};
-    if (!work->card->prepare(work->card, &one_block, launch, &outcome)) {
+    if (!candidates_describe_block(work->card, work->config, block, launch, &outcome)) {
         error_take(outcome.status == STATUS_UNFIT ? unfit : err, &outcome);
         return !err->status;
     }

@@ -19,4 +19,8 @@ typedef struct {
 bool candidates_list(candidate_list *list, backend *card, const config *c, const axis *grids,
                      const axis *blocks, error *err);
 
+/* How the card would run blocks of this size. Fails with STATUS_UNFIT if the kernel cannot take them. */
+bool candidates_describe_block(backend *card, const config *c, uint64_t block, launch_info *launch,
+                               error *err);
+
 #endif

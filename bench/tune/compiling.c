@@ -2,6 +2,7 @@
 
 #include "bench/measure/timing.h"
 #include "bench/sampler/gpu_shape.h"
+#include "bench/tune/candidates.h"
 
 #include <math.h>
 
@@ -57,15 +58,11 @@ static uint64_t largest_block(const axis *blocks) {
 
 /* Variants differ in registers, and so in the threads that the card holds. Each gets one whole wave, since a
  * launch that suits only some of them would decide the trial. */
-static bool fill_card(backend *card, config *trial, uint64_t block_asked, error *err) {
-    config one_block = *trial;
-    one_block.job.grid = 1;
-    one_block.job.block = block_asked ? block_asked : 1;
-    one_block.job.points = 1;
+static bool fill_card(backend *card, config *variant, uint64_t block_asked, error *err) {
     launch_info launch;
-    if (!card->prepare(card, &one_block, &launch, err)) return false;
-    trial->job.block = block_asked ? block_asked : launch.suggested_block;
-    trial->job.grid =
+    if (!candidates_describe_block(card, variant, block_asked ? block_asked : 1, &launch, err)) return false;
+    variant->job.block = block_asked ? block_asked : launch.suggested_block;
+    variant->job.grid =
         block_asked ? launch.resident_blocks * card->info.multiprocessors : launch.suggested_grid;
     return true;
 }
@@ -77,12 +74,12 @@ static void shorten_job(job *j, double points_per_s) {
 }
 
 /* The least time in which the variant counted a sample, or INFINITY after an error. */
-static double time_variant(backend *card, config trial, uint64_t block_asked, double points_per_s,
+static double time_variant(backend *card, config variant, uint64_t block_asked, double points_per_s,
                            error *err) {
-    if (!fill_card(card, &trial, block_asked, err)) return INFINITY;
-    shorten_job(&trial.job, points_per_s);
+    if (!fill_card(card, &variant, block_asked, err)) return INFINITY;
+    shorten_job(&variant.job, points_per_s);
     driver d;
-    if (!driver_start(&d, card, &trial, err)) return INFINITY;
+    if (!driver_start(&d, card, &variant, err)) return INFINITY;
     d.points_per_s = points_per_s;
     double least_s = INFINITY;
     for (int run = 0; run < TRIAL_RUNS; run++) {
@@ -90,17 +87,17 @@ static double time_variant(backend *card, config trial, uint64_t block_asked, do
         if (!timing_whole_job(&d, (pass){0}, 0, &times, err)) return INFINITY;
         least_s = fmin(least_s, times.count_s);
     }
-    return least_s / (double)trial.job.points;
+    return least_s / (double)variant.job.points;
 }
 
 bool compiling_choose(backend *card, config *c, const axis *blocks, double points_per_s, error *err) {
     const variant_list variants = variants_of(c);
-    config trial = *c;
+    config variant = *c;
     double best_s = INFINITY;
     for (size_t i = 0; i < variants.count; i++) {
-        trial.compile = variants.at[i];
+        variant.compile = variants.at[i];
         error outcome = {0};
-        const double sample_s = time_variant(card, trial, largest_block(blocks), points_per_s, &outcome);
+        const double sample_s = time_variant(card, variant, largest_block(blocks), points_per_s, &outcome);
         if (outcome.status != STATUS_UNFIT) error_take(err, &outcome);
         if (err->status) return false;
         if (sample_s >= (1 - LEAST_GAIN) * best_s) continue;
